@@ -1,0 +1,58 @@
+"""The command line: parse, call one analysis, present. Nothing here loads numpy until it runs."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from outplay_sim import __version__, words
+from outplay_sim.cli import races
+from outplay_sim.errors import InputError, OutplayError
+
+QUESTIONS: dict[str, list[click.Command]] = {
+    "Who wins this Magi-Race?": races.COMMANDS,
+}
+
+
+class Questions(click.Group):
+    """Lists the commands under the questions that they answer, and turns errors into messages."""
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for question, commands in QUESTIONS.items():
+            formatter.write_paragraph()
+            formatter.write_text(question)
+            for command in commands:
+                example = (command.epilog or "").split("\n")[2].strip()
+                formatter.write(f"  {command.name:<11}{command.get_short_help_str(66)}\n")
+                formatter.write(f"{'':<15}{example}\n")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OutplayError as error:
+            click.echo("\n".join(map(words.printable, f"Error: {error}".split("\n"))), err=True)
+            ctx.exit(2 if isinstance(error, InputError) else 1)
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(130)
+
+
+@click.group(
+    cls=Questions,
+    commands=[command for commands in QUESTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="outplay-sim")
+def cli() -> None:
+    """Odds and balance for Outplay 2021 and BREAK!!'s Magi-Races.
+
+    FILE is a scenario file, or the name of a bundled one. Every command has its own --help.
+    """
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and BLAS's idle threads slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    cli(prog_name="outplay-sim")

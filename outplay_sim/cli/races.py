@@ -1,0 +1,5 @@
+"""Commands that play a Magi-Race."""
+
+import click
+
+COMMANDS: list[click.Command] = []

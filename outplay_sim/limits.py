@@ -1,0 +1,34 @@
+"""How much input is accepted. Anything larger is refused before work begins."""
+
+from numbers import Integral
+
+from outplay_sim.errors import InputError
+from outplay_sim.words import shown
+
+FILE_BYTES = 1_000_000
+NAME_LENGTH = 200
+SEED = 2**63 - 1
+WORKERS = 1024
+
+RACERS = 64
+LEGS = 100
+ABILITIES = 100
+STRATEGY_ACTIONS = 100
+RACES = 10_000_000_000
+
+DICE = 100
+MODIFIER = 20
+ROLLS = 1_000_000_000_000
+
+SWEEP_CELLS = 1000
+RANGE_VALUES = 1000
+
+
+def within(what: str, value: object, low: int, high: int) -> int:
+    """`value`, if it is a whole number from `low` to `high`."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        problem = f"must be a whole number from {low:,} to {high:,}, not {shown(value)}"
+        raise InputError(f"{what} {problem}".strip())
+    return int(value)

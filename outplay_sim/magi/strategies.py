@@ -1,0 +1,92 @@
+"""Strategies are data: what a racer tries, whom it targets, and when it spends Abilities."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from outplay_sim import limits
+from outplay_sim.magi.course import Hazard
+from outplay_sim.model import Many, Model, how_many, one_of, whole
+
+ActionName = Literal[
+    "advance",
+    "press-ahead",
+    "pass",
+    "press-advantage",
+    "ram-ahead",
+    "ram-beside",
+    "ram-behind",
+    "mind-the-road",
+    "shortcut",
+    "coast",
+]
+RollName = Literal[
+    "start",
+    "press-ahead",
+    "pass",
+    "shortcut",
+    "ram",
+    "defence",
+    "press-advantage",
+    "hard-driving",
+    "curse-corner",
+    "finish",
+]
+PositionName = Literal["stragglers", "contenders", "runners-up", "lead"]
+TargetName = Literal["random", "weakest", "rivals"]
+
+Target = Annotated[TargetName, one_of("target", TargetName)]
+Position = Annotated[PositionName, one_of("position", PositionName)]
+Roll = Annotated[RollName, one_of("roll", RollName)]
+LastLegs = Annotated[int, whole(0, limits.LEGS + 1)]
+
+
+class Choice(Model):
+    """An action, and the conditions under which to take it. One left out always holds."""
+
+    do: Annotated[ActionName, one_of("action", ActionName)] = Field(
+        description='Name the action, like do = "advance".'
+    )
+    position: Many[Position] | None = None
+    hazard: Many[Hazard] | None = None
+    last_legs: LastLegs | None = None
+
+    def suits(self, hazard: Hazard, legs_left: int) -> bool:
+        in_time = self.last_legs is None or legs_left <= self.last_legs
+        return in_time and (self.hazard is None or hazard in self.hazard)
+
+
+class Strategy(Model):
+    target: Target = "random"
+    spend_on: Many[Roll] = ("pass", "defence", "hard-driving", "finish")
+    spend_last_legs: LastLegs | None = None
+    actions: Annotated[Many[Choice], how_many("actions", 0, limits.STRATEGY_ACTIONS)] = Field(
+        description='List what the racer tries, like actions = [{ do = "advance" }].'
+    )
+
+    def spends(self, roll: RollName, legs_left: int) -> bool:
+        in_time = self.spend_last_legs is None or legs_left <= self.spend_last_legs
+        return in_time and roll in self.spend_on
+
+
+BUILT_IN = ("climber", "cautious", "daredevil", "brawler")
+
+
+@cache
+def built_in(name: str) -> Strategy:
+    climb = (
+        Choice(do="mind-the-road", position=("lead",), hazard=("hard-driving",)),
+        Choice(do="press-advantage"),
+        Choice(do="advance"),
+    )
+    rams = (
+        Choice(do="ram-ahead", position=("runners-up",)),
+        Choice(do="ram-behind", position=("lead",)),
+    )
+    return {
+        "climber": Strategy(actions=climb),
+        "cautious": Strategy(actions=(Choice(do="mind-the-road"), *climb)),
+        "daredevil": Strategy(actions=(Choice(do="shortcut"), *climb)),
+        "brawler": Strategy(actions=(*rams, *climb), spend_on=("ram", "defence")),
+    }[name]

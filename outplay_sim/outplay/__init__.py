@@ -1,0 +1,1 @@
+"""Outplay 2021: the roll, characters, magic and missions."""

@@ -1,0 +1,1 @@
+"""Fair dice in bulk, seeds, batches and workers, and counts turned into intervals."""

@@ -1,0 +1,64 @@
+"""Counts turned into estimates with intervals."""
+
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+LEVEL = 0.95
+
+
+class Estimate(NamedTuple):
+    """A sampled value and its interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        """The farther end's distance from the value."""
+        return max(self.high - self.value, self.value - self.low)
+
+    def columns(self, name: str) -> dict[str, float]:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
+
+def z_score(comparisons: int = 1) -> float:
+    """Standard errors to either side, so that all of `comparisons` intervals hold at once."""
+    return NormalDist().inv_cdf(1 - (1 - LEVEL) / (2 * max(comparisons, 1)))
+
+
+def proportion(hits: int, runs: int, comparisons: int = 1) -> Estimate:
+    """Wilson's interval with a continuity correction, which keeps its level for rare events."""
+    hits, z = int(hits), z_score(comparisons)
+
+    def end(count: float, side: int) -> float:
+        spread = z * sqrt(count * (runs - count) / runs + z * z / 4)
+        return (count + z * z / 2 + side * spread) / (runs + z * z)
+
+    low = end(hits - 0.5, -1) if hits > 0 else 0.0
+    high = end(hits + 0.5, +1) if hits < runs else 1.0
+    return Estimate(hits / runs, low, high)
+
+
+def paired(gained: int, lost: int, runs: int, comparisons: int = 1) -> Estimate:
+    """The change in a chance, from the paired runs in which only one of the two had the event.
+
+    The interval is Agresti and Min's, which adds half a run to each of the four kinds of pair.
+    """
+    gained, lost, size = int(gained), int(lost), runs + 2
+    centre = (gained - lost) / size
+    spread = z_score(comparisons) * sqrt(gained + lost + 1 - size * centre**2) / size
+    change = (gained - lost) / runs
+    return Estimate(change, max(centre - spread, -1.0), min(centre + spread, 1.0))
+
+
+def mean(total: float, squares: float, runs: int, most: float) -> Estimate:
+    """The mean of a number from 0 to `most`, given its sum and the sum of its squares.
+
+    A value that never varied might yet, so the interval is at least what one extreme run adds.
+    """
+    value = float(total) / runs
+    variance = max(float(squares) / runs - value**2, 0.0) * runs / max(runs - 1, 1)
+    spread = z_score() * sqrt(variance / runs + (most / runs) ** 2)
+    return Estimate(value, max(value - spread, 0.0), min(value + spread, most))

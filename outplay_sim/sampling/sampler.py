@@ -1,0 +1,91 @@
+"""One command's seed and workers, and the batches into which its runs are cut."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, TypedDict, TypeVar, Unpack
+
+from outplay_sim import limits
+from outplay_sim.sampling.streams import Key, Streams
+from outplay_sim.sampling.workers import Workers
+
+T = TypeVar("T")
+# Plays one batch of so many runs on the given dice. Workers receive it, so it must pickle.
+Play = Callable[[Streams, int], T]
+# Counts by name, as numbers or arrays, that add up from batch to batch.
+Tally = dict[Any, Any]
+# Hears how many runs are done, and how many are planned so far.
+Progress = Callable[[int, int], None]
+
+
+class Sampling(TypedDict, total=False):
+    """The keyword arguments that every sampled analysis takes."""
+
+    seed: int | None
+    workers: int | None
+    scheduler: str | None
+    progress: Progress | None
+
+
+class Sampler:
+    """The seed is the one given, or else the scenario's, or else a new one."""
+
+    def __init__(self, scenario_seed: int | None = None, /, **options: Unpack[Sampling]) -> None:
+        if unknown := options.keys() - Sampling.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+        seeds = options.get("seed"), scenario_seed, secrets.randbelow(1_000_000)
+        self.seed = limits.within("seed", next(s for s in seeds if s is not None), 0, limits.SEED)
+        if (workers := options.get("workers")) is not None:
+            workers = limits.within("workers", workers, 1, limits.WORKERS)
+        self._workers = Workers(workers, options.get("scheduler"))
+        self._progress = options.get("progress")
+        self._done = 0
+
+    def batches(
+        self, plays: Sequence[Play[T]], runs: int, batch_size: int, key: tuple[Key, ...] = ()
+    ) -> Iterator[tuple[int, int, T]]:
+        """Each batch of each play, as (the play's index, the batch's size, its result).
+
+        The plays share their dice, batch by batch. Another `key` gives fresh dice.
+        """
+        dice = Streams(self.seed, key)
+        batches = -(-runs // batch_size)
+        planned = self._done + runs * len(plays)
+
+        def each() -> Iterator[tuple[int, int, int]]:
+            for batch in range(batches):
+                size = min(batch_size, runs - batch * batch_size)
+                yield from ((index, batch, size) for index in range(len(plays)))
+
+        jobs = (partial(plays[index], dice.of(batch), size) for index, batch, size in each())
+        results = self._workers.run(jobs, batches * len(plays))
+        for (index, _, size), result in zip(each(), results, strict=True):
+            self._done += size
+            if self._progress:
+                self._progress(self._done, planned)
+            yield index, size, result
+
+    def tally(
+        self,
+        play: Play[Mapping[Any, Any]],
+        runs: int,
+        batch_size: int,
+        enough: Callable[[Tally, int], bool] | None = None,
+        key: tuple[Key, ...] = (),
+    ) -> tuple[Tally, int]:
+        """The summed counts and the runs played: `runs`, or fewer once there are `enough`."""
+        total: Tally = {}
+        played = 0
+        for _, size, counts in self.batches([play], runs, batch_size, key):
+            for name, count in counts.items():
+                total[name] = total.get(name, 0) + count
+            played += size
+            if enough and enough(total, played):
+                break
+        return total, played
+
+
+def locate(number: int, runs: int, batch_size: int) -> tuple[int, int, int]:
+    """Where run `number`, counted from 1, was played: its batch, that batch's size, its index."""
+    batch, index = divmod(number - 1, batch_size)
+    return batch, min(batch_size, runs - batch * batch_size), index

@@ -1,0 +1,1 @@
+"""Scenario files: TOML to and from the games' models, overrides, and error messages."""

@@ -1,0 +1,12 @@
+"""The scenarios that ship with the program."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the folder inside the package; a checkout has it at the top.
+FOLDER = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"
+
+
+def bundled() -> dict[str, Path]:
+    """Each bundled scenario's file, by the name that commands accept in place of a path."""
+    return {path.stem: path for path in sorted(FOLDER.glob("*.toml"))}

@@ -1,0 +1,84 @@
+"""Placing a scenario's mistakes: by racer, leg or scene, and by line."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from outplay_sim import words
+from outplay_sim.errors import Location, Mistake, ScenarioError
+from outplay_sim.model import Data, Scenario, mistakes_in
+
+S = TypeVar("S", bound=Scenario)
+
+# Finding a line rewrites the file once, so a huge file with many mistakes gets lines for some.
+_LINE_SEARCH_BYTES = 300_000
+_MARK = "\N{OBJECT REPLACEMENT CHARACTER}"
+
+
+def validated(kind: type[S], data: Data, source: str, text: str = "") -> S:
+    """`data` as a scenario, or an error that lists every mistake. `text` gives them lines."""
+    try:
+        return kind.model_validate(data)
+    except ValidationError as error:
+        mistakes = [replace(m, where=_where(kind, data, m)) for m in mistakes_in(error)]
+    for index, mistake in enumerate(mistakes[: _LINE_SEARCH_BYTES // len(text) if text else 0]):
+        mistakes[index] = replace(mistake, line=_line(text, mistake.location))
+    raise ScenarioError(source, sorted(mistakes, key=lambda m: (m.line is None, m.line)))
+
+
+def _step(node: Any, step: str | int) -> str | int | None:
+    """The key or index of `node` that a step of a location means, as the user spelled it."""
+    if isinstance(node, Mapping) and isinstance(step, str):
+        return step if step in node else words.find(step, map(str, node))
+    is_list = isinstance(node, Sequence) and not isinstance(node, str)
+    return step if is_list and isinstance(step, int) and step < len(node) else None
+
+
+def _child(node: Any, step: str | int) -> Any:
+    key = _step(node, step)
+    if key is None:
+        return node if step == 0 else None  # one item may stand for a list
+    return node[key]
+
+
+def _where(kind: type[Scenario], data: Data, mistake: Mistake) -> str:
+    """Racer 2 (Bram), aptitudes.grit"""
+    entry, node, location = "", data, mistake.location
+    if len(location) > 1 and location[0] in kind.tables and isinstance(location[1], int):
+        node = _child(_child(data, location[0]), location[1])
+        names = (_child(node, key) for key in ("name", "stock"))
+        name = next((f" ({words.shown(n)[1:-1]})" for n in names if isinstance(n, str)), "")
+        entry, location = f"{kind.tables[str(location[0])]} {location[1] + 1}{name}", location[2:]
+    if mistake.problem.startswith("unknown key"):
+        location = location[:-1]
+    path = ".".join(str(step + 1 if isinstance(step, int) else step) for step in location)
+    return ", ".join(filter(None, [entry, words.printable(path)]))
+
+
+def _line(text: str, location: Location) -> int | None:
+    """Neither TOML library records lines: so mark the value, write the file, find the mark."""
+    import tomlkit
+
+    with suppress(tomlkit.exceptions.TOMLKitError, RecursionError):
+        node: Any = (document := tomlkit.parse(text))
+        parent, key = None, None
+        for step in location:
+            if (found := _step(node, step)) is not None:
+                parent, key, node = node, found, node[found]
+            elif step != 0:
+                break
+        while parent is not None and isinstance(node, Mapping | list) and node:
+            parent, key = node, next(iter(node)) if isinstance(node, Mapping) else 0
+            node = parent[key]
+        if parent is not None and not isinstance(node, Mapping):
+            parent[key] = _MARK
+            marked = document.as_string().split("\n")
+            for number, (before, after) in enumerate(
+                zip(text.split("\n"), marked, strict=False), 1
+            ):
+                if before != after:
+                    return number if _MARK in after else None
+    return None
