@@ -1,0 +1,208 @@
+"""A table as printed cells. Every format starts from these, so all print the same numbers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from math import ceil, isinf
+from typing import Any
+
+import numpy as np
+
+from outplay_sim import words
+from outplay_sim.analysis import figures
+from outplay_sim.analysis.result import Style, Table
+from outplay_sim.sampling.intervals import LEVEL, Estimate
+
+MISSING = "–"
+_CHANCES = ("percent", "points")
+_MOST_DIGITS = 4
+_FRACTION = re.compile(r"[<>+−]?[\d,]+((\.\d+)?%?( ±.*)?)")  # what follows a number's units
+
+
+@dataclass(frozen=True)
+class Cells:
+    """One printed column."""
+
+    header: str
+    texts: list[str]
+    numeric: bool
+
+    def padding(self) -> list[str]:
+        """What to set invisibly after each text, so that flush right aligns the decimal points."""
+        found = [self.numeric and _FRACTION.fullmatch(text) for text in self.texts]
+        tails = [re.sub(r"\d", "0", match[1]) if match else None for match in found]
+        longest = max(filter(None, tails), key=len, default="")
+        return ["" if tail is None else _beyond(longest, tail) for tail in tails]
+
+
+@dataclass(frozen=True)
+class Printed:
+    title: str
+    columns: list[Cells]
+    keys: int  # how many columns, from the left, name a row
+    across: str  # a grid's heading, over all the other columns
+    notes: list[str]
+
+    @property
+    def rows(self) -> list[tuple[str, ...]]:
+        return list(zip(*(column.texts for column in self.columns), strict=True))
+
+    def flat_headers(self) -> list[str]:
+        """The headers, for formats in which nothing can stand over several columns."""
+        return [
+            f"{self.across} {column.header}".strip() if index >= self.keys else column.header
+            for index, column in enumerate(self.columns)
+        ]
+
+    def groups(self) -> list[int]:
+        """The rows at which an outer key changes, if that groups them usefully."""
+        for depth in range(self.keys - 1, 0, -1):
+            outer = list(zip(*(column.texts for column in self.columns[:depth]), strict=True))
+            starts = [row for row in range(1, len(outer)) if outer[row] != outer[row - 1]]
+            if len(outer) >= 3 * (len(starts) + 1):
+                return starts
+        return []
+
+
+def printed(table: Table) -> Printed:
+    names = list(table.columns)[: table.keys + 1 if table.grid else None]
+    columns = [
+        Cells(
+            words.printable(table.columns[name].label),
+            texts(table, name, margin=table.columns[name].margin),
+            table.columns[name].style != "text",
+        )
+        for name in names
+    ]
+    title = words.printable(table.title)
+    note = table.note or (f"Each cell: {columns[-1].header}." if table.grid else "")
+    notes = list(filter(None, [words.printable(note), margin_note(table, names)]))
+    if not table.grid:
+        return Printed(title, columns, table.keys, "", notes)
+    # Names say what they are; numbers need their heading.
+    heading = columns[-2]
+    named = all(text[:1].isalpha() for text in heading.texts)
+    return Printed(title, _pivoted(columns), table.keys - 1, "" if named else heading.header, notes)
+
+
+def texts(table: Table, name: str, *, margin: bool = False) -> list[str]:
+    """One column's values as they print, each with its ± if `margin` asks and it has one."""
+    if name in table.printed:
+        return [words.printable(text) for text in table.printed[name]]
+    style = table.columns[name].style if name in table.columns else "text"
+    digits = _digits(table, name, style)
+    column = table.data[name]
+    values = estimates(table, name) if is_sampled(table, name) else column.tolist()
+    return [
+        MISSING if missing else _text(value, style, digits, margin)
+        for value, missing in zip(values, column.isna().tolist(), strict=True)
+    ]
+
+
+def is_sampled(table: Table, name: str) -> bool:
+    return f"{name}_low" in table.data and f"{name}_high" in table.data
+
+
+def estimates(table: Table, name: str) -> list[Estimate]:
+    """A column with its intervals. An exact value is both ends of its own."""
+    ends = [f"{name}_low", f"{name}_high"] if is_sampled(table, name) else [name, name]
+    numbers = table.data[[name, *ends]].astype("Float64").to_numpy(float, na_value=np.nan)
+    return list(map(Estimate._make, np.where(np.isnan(numbers), numbers[:, :1], numbers).tolist()))
+
+
+def margin_note(table: Table, names: list[str], *, beside: bool = True) -> str:
+    """How far the sampled ones among these columns may be out."""
+    sampled = [name for name in names if _widest(table, [name])]
+    shown = [name for name in sampled if beside and table.columns[name].margin]
+    chances = [n for n in sampled if n not in shown and table.columns[n].style in _CHANCES]
+    numbers = [name for name in sampled if name not in shown + chances]
+    widest = []
+    if chances:
+        digits = _chance_digits(table)
+        widest.append(f"{_margin(_widest(table, chances) * 100, digits)} percentage points")
+    if numbers:
+        widest.append(
+            _margin(_widest(table, numbers), 2) + (" for averages" if sampled != numbers else "")
+        )
+    level = f"{LEVEL:.0%}"
+    if not widest:
+        return f"± gives the {level} margin." if shown else ""
+    limit = words.listed(widest)
+    if shown:
+        return f"± gives the {level} margin; the others are at most {limit}."
+    return f"Sampled: the {level} margins are at most {limit}."
+
+
+def _widest(table: Table, names: list[str]) -> float:
+    sampled = [each for name in names if is_sampled(table, name) for each in estimates(table, name)]
+    return max((each.margin for each in sampled if each.margin > 0), default=0.0)
+
+
+def _chance_digits(table: Table) -> int:
+    """One decimal, and another for each that the whole table's intervals can bear."""
+    chances = [name for name, column in table.columns.items() if column.style in _CHANCES]
+    widest, digits = _widest(table, chances) * 100, 1
+    while 0 < widest <= 10**-digits / 5 and digits < _MOST_DIGITS:
+        digits += 1
+    return digits
+
+
+def _digits(table: Table, name: str, style: Style) -> int:
+    if style not in _CHANCES:
+        return 2 if style == "number" else 0
+    if name in list(table.columns)[: table.keys]:  # a chosen value, such as a 25% share
+        hundreds = table.data[name].to_numpy(float) * 100
+        return next((d for d in range(_MOST_DIGITS) if np.allclose(hundreds, hundreds.round(d))), 1)
+    return _chance_digits(table)
+
+
+def _text(value: Any, style: Style, digits: int, margin: bool) -> str:
+    number = value.value if isinstance(value, Estimate) else value
+    if isinstance(number, bool | np.bool_):
+        return "yes" if number else "no"
+    if isinstance(number, float) and isinf(number):
+        return "∞" if number > 0 else "−∞"
+    if style == "text" or isinstance(number, str):
+        return words.printable(f"{number:g}" if isinstance(number, float) else str(number))
+    match style:
+        case "percent":
+            text = figures.percent(value, digits)
+        case "points":
+            text = figures.points(number, digits)
+        case "signed":
+            text = figures.signed(round(number))
+        case "whole" if isinstance(number, int):
+            text = f"{number:,}".replace("-", "−")
+        case _:
+            text = figures.rounded(number, digits)
+    if margin and isinstance(value, Estimate) and value.margin and text[0] not in "<>":
+        return f"{text} {_margin(value.margin * (100 if style in _CHANCES else 1), digits)}"
+    return text
+
+
+def _margin(size: float, digits: int) -> str:
+    """Rounded up, so that no margin reads as nothing."""
+    return f"±{max(ceil(round(size * 10**digits, 9)), 1) / 10**digits:.{digits}f}"
+
+
+@cache
+def _beyond(longest: str, tail: str) -> str:
+    return "".join((Counter(longest) - Counter(tail)).elements())
+
+
+def _pivoted(columns: list[Cells]) -> list[Cells]:
+    """The last key's values become columns, filled from the column after it."""
+    *keys, across, values = columns
+    seen: Counter[tuple[str, ...]] = Counter()
+    grid: dict[tuple[int, tuple[str, ...]], dict[str, str]] = {}
+    for *key, header, value in zip(*(column.texts for column in columns), strict=True):
+        seen[*key, header] += 1  # rows that share a name stay apart
+        grid.setdefault((seen[*key, header], tuple(key)), {})[header] = value
+    return [
+        Cells(column.header, [key[index] for _, key in grid], column.numeric)
+        for index, column in enumerate(keys)
+    ] + [
+        Cells(header, [row.get(header, MISSING) for row in grid.values()], values.numeric)
+        for header in dict.fromkeys(across.texts)
+    ]

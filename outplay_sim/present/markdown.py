@@ -1,0 +1,44 @@
+"""Markdown, with GitHub's pipe tables."""
+
+import re
+
+from outplay_sim.present.cells import Printed
+from outplay_sim.present.page import Page
+from outplay_sim.present.widths import width
+
+# Underscores within a word, and a bound such as <0.1%, mean nothing to Markdown.
+_MARKUP = re.compile(r"[\\`*\[\]|#$~&^]|(?<![^\W_])_|_(?![^\W_])|<(?![\d.]+%(?:[ ,.;)]|$))")
+_BLOCK = re.compile(r"^(\d+(?=[.)]( |$))|(?=[-+>]))")  # would start a list, rule or quotation
+
+
+def write(page: Page) -> str:
+    story = (" " * 2 * line.startswith(" ") + f"- {_line(line)}" for line in page.story if line)
+    parts = [
+        page.title and f"## {_escaped(page.title)}",
+        "\n".join(story),
+        *(part for table in page.tables for part in _table(table)),
+        "\n".join(f"- {_line(finding)}" for finding in page.findings),
+        _line(" ".join(page.settings)),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _table(table: Printed) -> list[str]:
+    columns = []
+    for header, column in zip(table.flat_headers(), table.columns, strict=True):
+        texts = [_escaped(text) for text in (header, *column.texts)]
+        size = max(3, *map(width, texts))
+        spaced = [(text, " " * (size - width(text))) for text in texts]
+        head, *body = (gap + text if column.numeric else text + gap for text, gap in spaced)
+        rule = "-" * (size - 1)
+        columns.append([head, f"{rule}:" if column.numeric else f":{rule}", *body])
+    rows = "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
+    return [f"### {_escaped(table.title)}", rows, _line(" ".join(table.notes))]
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _line(text: str) -> str:
+    return _BLOCK.sub(r"\1\\", _escaped(text.strip()))
