@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from outplay_sim import __version__, words
-from outplay_sim.cli import races
+from outplay_sim.cli import outplay, races
 from outplay_sim.errors import InputError, OutplayError
 
 QUESTIONS: dict[str, list[click.Command]] = {
+    "What are the odds in Outplay?": outplay.COMMANDS,
     "Who wins this Magi-Race?": races.COMMANDS,
 }
 

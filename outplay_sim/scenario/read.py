@@ -9,6 +9,7 @@ from outplay_sim import limits, words
 from outplay_sim.errors import InputError, Mistake, ScenarioError
 from outplay_sim.magi.scenario import RaceScenario
 from outplay_sim.model import Data, Scenario
+from outplay_sim.outplay.named_rolls import RollsScenario
 from outplay_sim.scenario import syntax
 from outplay_sim.scenario.bundled import bundled
 from outplay_sim.scenario.mistakes import S, validated
@@ -17,7 +18,8 @@ from outplay_sim.scenario.overrides import Overrides, overridden
 # A path, a bundled scenario's name, the data that a file would hold, or a scenario.
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
 
-KINDS: dict[type[Scenario], str] = {RaceScenario: "race"}  # and the command that plays each
+# Each kind of file, and the command that plays it.
+KINDS: dict[type[Scenario], str] = {RaceScenario: "race", RollsScenario: "odds"}
 
 
 def load(source: Source, overrides: Overrides = ()) -> Scenario:

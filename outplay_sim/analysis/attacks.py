@@ -1,0 +1,151 @@
+"""How many attacks drop an enemy, how much does a spell heal, and is +1d better than +1?"""
+
+from dataclasses import replace
+from math import inf
+
+import pandas as pd
+
+from outplay_sim import limits, words
+from outplay_sim.analysis.charts import Chart, HeatMap, Lines
+from outplay_sim.analysis.figures import rounded
+from outplay_sim.analysis.result import Column, Result, Table, probability
+from outplay_sim.analysis.rolls import (
+    Row,
+    Words,
+    check_rows,
+    every_roll,
+    key_columns,
+    keys_of,
+    named,
+    rulings,
+    varies,
+)
+from outplay_sim.outplay.exact import Roll, attacks_needed, dealt_within
+from outplay_sim.outplay.roll import CNS, DEATH, SPELLS_KNOWN
+from outplay_sim.ranges import Numbers
+
+_ATTACKS_SHOWN = 10
+
+
+def attacks(
+    *,
+    cn: Numbers = CNS,
+    direction: Words = "low",
+    dice: Numbers = "1..3",
+    modifier: Numbers = 0,
+    wounds: Numbers = 0,
+    enemy_wounds: int = DEATH,
+    doubles: Words | None = None,
+) -> Result:
+    """Damage and healing for each CN and pool. Weapons roll Low, and Damage spells High."""
+    enemy = limits.within("enemy wounds", enemy_wounds, 1, limits.ENEMY_WOUNDS)
+    rolls = every_roll(
+        cn=cn, direction=direction, dice=dice, modifier=modifier, wounds=wounds, doubles=doubles
+    )
+    check_rows(len(rolls) * max(enemy, _ATTACKS_SHOWN))
+    keys = key_columns(rolls)
+    title = f"Attacks to drop an enemy with {words.counted(enemy, 'Wound')}"
+    tables = {
+        "attacks": Table(
+            title,
+            pd.DataFrame(_attack(roll, enemy) for roll in rolls),
+            keys
+            | {
+                "damage": Column("Mean damage", "number"),
+                "attacks": Column("Mean attacks", "number"),
+                "attacks_extra_die": Column("With +1d", "number"),
+                "attacks_bonus": Column("With +1", "number"),
+                "better": Column("Better"),
+            },
+            keys=len(keys),
+            note="The attacker takes no further Wounds meanwhile; a mission plays those out.",
+        )
+    }
+    by = tuple(key for key in keys if key == "cn" or varies(rolls, key))
+    rows = tuple(key for key in by if key != "dice")
+    charts: dict[str, Chart] = {
+        "attacks": HeatMap(
+            title=title, table="attacks", rows=rows, columns=("dice",), value="attacks"
+        ),
+        "within": Lines(
+            title="Chance that the enemy is down", table="within", x="attacks", y=("down",), by=by
+        ),
+    }
+    casters = [replace(roll, direction="high") for roll in rolls if SPELLS_KNOWN[roll.cn]]
+    if casters := list(dict.fromkeys(casters)):
+        tables["healing"] = _healing(casters)
+        charts["healing"] = HeatMap(
+            title="Mean Wounds healed by one casting",
+            table="healing",
+            rows=tuple(key for key in by if key != "direction"),
+            columns=("patient_wounds",),
+            value="healed",
+        )
+    tables["within"] = _within(rolls, enemy)
+    findings = _findings(rolls, tables["attacks"].data)
+    return Result("Attacks and healing", rulings(rolls), tables, findings, charts, ("within",))
+
+
+def _attack(roll: Roll, enemy: int) -> Row:
+    upgrades = {
+        "": roll,
+        "_extra_die": replace(roll, dice=roll.dice + 1),
+        "_bonus": replace(roll, bonus=roll.bonus + 1),
+    }
+    row = keys_of(roll)
+    needed = {name: attacks_needed(each.odds, enemy) or inf for name, each in upgrades.items()}
+    for name, each in upgrades.items():
+        row |= {f"damage{name}": float(each.odds.mean()), f"attacks{name}": float(needed[name])}
+    die, bonus = needed["_extra_die"], needed["_bonus"]
+    return row | {"better": "level" if die == bonus else "extra die" if die < bonus else "Bonus"}
+
+
+def _healing(casters: list[Roll]) -> Table:
+    keys = key_columns(casters, without=["direction"])
+    rows = [
+        keys_of(roll) | {"patient_wounds": wounds, "healed": float(roll.odds.mean(cap=wounds))}
+        for roll in casters
+        for wounds in range(1, DEATH)
+    ]
+    return Table(
+        "Mean Wounds healed by one casting",
+        pd.DataFrame(rows),
+        keys
+        | {"patient_wounds": Column("Patient's Wounds", "whole")}
+        | {"healed": Column("Wounds healed", "number")},
+        keys=len(keys) + 1,
+        grid=True,
+        note="Spells roll High, a Known Spell with 3 dice. CN 5 knows none.",
+    )
+
+
+def _within(rolls: list[Roll], enemy: int) -> Table:
+    keys = key_columns(rolls)
+    rows = [
+        keys_of(roll) | {"attacks": made, "down": probability(chance)}
+        for roll in rolls
+        for made, chance in enumerate(dealt_within(roll.odds, enemy, _ATTACKS_SHOWN), 1)
+    ]
+    columns = {"attacks": Column("Attacks", "whole"), "down": Column("Enemy down", "percent")}
+    title = "Chance that the enemy is down after so many attacks"
+    return Table(title, pd.DataFrame(rows), keys | columns, keys=len(keys) + 1, grid=True)
+
+
+def _findings(rolls: list[Roll], table: pd.DataFrame) -> list[str]:
+    names = pd.Series([named(roll, doubles=varies(rolls, "doubles")) for roll in rolls])
+    needed = table["attacks"][table["attacks"] < inf]
+    findings = []
+    if len(needed):
+        ends = dict.fromkeys([int(needed.idxmin()), int(needed.idxmax())])
+        both = words.listed(f"{rounded(needed[row], 2)} for {names[row]}" for row in ends)
+        findings.append(f"The mean number of attacks is {both}.")
+    if hopeless := len(table) - len(needed):
+        findings.append(f"{words.counted(hopeless, 'roll')} here can deal no damage at all.")
+    wins = table["better"].value_counts()
+    findings.append(
+        f"Of {words.counted(len(table), 'roll')}, +1d drops the enemy sooner than +1 in "
+        f"{wins.get('extra die', 0)}, and +1 sooner in {wins.get('Bonus', 0)}."
+    )
+    if harmed := names[table["attacks_bonus"] > table["attacks"]].tolist():
+        findings.append(f"A Bonus slows {harmed[0]}, whose dice then never count twice.")
+    return findings

@@ -1,0 +1,181 @@
+"""What are the odds of this Outplay Roll?"""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outplay_sim import limits, ranges, words
+from outplay_sim.analysis.charts import Chart, HeatMap, Lines, Stack
+from outplay_sim.analysis.figures import percent, rounded
+from outplay_sim.analysis.fit import overall
+from outplay_sim.analysis.odds_tables import EXACTLY, WRITTEN, Sheet
+from outplay_sim.analysis.result import Result, Table, probability
+from outplay_sim.analysis.rolls import Helpers, Words, every_roll, named, rulings, varies
+from outplay_sim.errors import InputError
+from outplay_sim.outplay import bulk
+from outplay_sim.outplay.exact import Roll
+from outplay_sim.ranges import Numbers
+from outplay_sim.sampling.sampler import Sampler, Sampling
+from outplay_sim.sampling.streams import Streams
+
+if TYPE_CHECKING:
+    from outplay_sim.scenario.read import Source
+
+VIEWS = {"exactly": "odds", "at-least": "at_least", "successes": "successes"}  # and their tables
+_POOR_FIT = 0.001
+
+
+def odds(
+    scenario: "Source | None" = None,
+    *,
+    cn: Numbers | None = None,
+    direction: Words | None = None,
+    dice: Numbers | None = None,
+    modifier: Numbers | None = None,
+    wounds: Numbers | None = None,
+    helpers: Helpers = (),
+    doubles: Words | None = None,
+    help: str | None = None,
+    view: str = "exactly",
+    show: str = "percent",
+    simulate: int | str | None = None,
+    **sampling: Unpack[Sampling],
+) -> Result:
+    """The exact odds of a scenario's named rolls, or of every combination of the choices.
+
+    By default those are CN 2 to 5, Low and High, and 1 to 4 dice. `view` is "exactly",
+    "at-least" or "successes"; `show` is "percent", "fraction" or "one-in". `simulate` also makes
+    each roll that many times, and tests the results against the exact odds.
+    """
+    main = VIEWS[words.choose("view", view, VIEWS)]
+    show = words.choose("way to show a chance", show, WRITTEN)
+    choices: Any = {"cn": cn, "direction": direction, "dice": dice, "modifier": modifier}
+    choices |= {"wounds": wounds, "helpers": helpers}
+    settings: dict[str, Any] = {}
+    names = seed = None
+    if scenario is None:
+        rolls = every_roll(**choices, doubles=doubles, help=help)
+        settings["helpers"] = [named(helper) for helper in rolls[0].helpers]
+        if varies(rolls, "direction"):
+            settings["helpers"] = _either_way(rolls)
+    else:
+        from outplay_sim.outplay.named_rolls import RollsScenario
+        from outplay_sim.scenario.read import load_as
+
+        if given := [key for key, value in choices.items() if value not in (None, (), [])]:
+            problem = "cannot go with a file, whose rolls have their own"
+            raise InputError(f"{words.listed(given)} {problem}; change one with --set")
+        ruled = {"rules.doubles": doubles, "rules.help": help}
+        loaded = load_as(RollsScenario, scenario, {k: v for k, v in ruled.items() if v})
+        names, rolls, seed = list(loaded.named()), list(loaded.named().values()), loaded.seed
+        settings["scenario"] = loaded.title
+
+    sampler, sheet = Sampler(seed, **sampling), Sheet(rolls, names, None, show)
+    # Built before any dice are rolled, so that a view that is too large is refused at once.
+    tables = _tables(sheet, main)
+    findings = _findings(sheet)
+    if simulate is not None:
+        times = ranges.count("simulate", simulate, limits.ROLLS)
+        sheet = replace(sheet, counts=_rolled(rolls, times, sampler))
+        settings |= {"rolls": times, "seed": sampler.seed}
+        tables, findings = _tables(sheet, main), [_verdict(sheet), *findings]
+        if main != "successes" and show == "percent":
+            tables["sample"] = sheet.beside(tables[main])
+    shown = "sample" if "sample" in tables else main
+    return Result(
+        settings.get("scenario") or tables[shown].title,
+        {key: value for key, value in settings.items() if value != []} | rulings(rolls),
+        tables,
+        findings,
+        _charts(sheet, main),
+        extras=tuple(name for name in tables if name != shown),
+    )
+
+
+def _either_way(rolls: list[Roll]) -> list[str]:
+    """The helpers' names, when some of them roll Low or High as the actor does."""
+    other = next(roll for roll in rolls if roll.direction != rolls[0].direction)
+    return [
+        named(one).replace(f" {one.direction.title()}", "", one.direction != two.direction)
+        for one, two in zip(rolls[0].helpers, other.helpers, strict=True)
+    ]
+
+
+def _tables(sheet: Sheet, main: str) -> dict[str, Table]:
+    makers = {"odds": sheet.exactly, "at_least": sheet.at_least, "successes": sheet.successes}
+    small = sum(len(roll.odds.ways) for roll in sheet.rolls) <= limits.RANGE_VALUES
+    wanted = [main, "odds", "at_least", *["successes"] * small]
+    return {name: makers[name]() for name in dict.fromkeys(wanted)}
+
+
+def _rolled(rolls: list[Roll], times: int, sampler: Sampler) -> list[list[int]]:
+    if times * len(rolls) > limits.ROLLS:
+        asked = f"{times:,} of each of {len(rolls):,} rolls is too many"
+        raise InputError(f"simulate: {asked}; at most {limits.ROLLS:,} in all are allowed")
+    plays = [partial(_count, index, roll) for index, roll in enumerate(rolls)]
+    counts = [np.zeros(len(roll.odds.ways), np.int64) for roll in rolls]
+    for index, _, batch in sampler.batches(plays, times, bulk.batch_size(rolls)):
+        counts[index] += batch
+    return [each.tolist() for each in counts]
+
+
+def _count(index: int, roll: Roll, dice: Streams, size: int) -> NDArray[np.int64]:
+    """Each roll has dice of its own, so that their tests of fit are independent."""
+    return bulk.count(roll, dice.of(index), size)
+
+
+def _verdict(sheet: Sheet) -> str:
+    fit = overall(sheet.fits)
+    if (p_value := fit.p_value) is None:
+        return "There is no fit to test: the rolls are too few, or have only one result."
+    p = f"p = {rounded(p_value, 3)}" if p_value >= _POOR_FIT else f"p < {_POOR_FIT}"
+    test = f"chi-squared {fit.statistic:,.1f}, {words.counted(fit.freedom, 'degree')} of freedom"
+    if p_value < _POOR_FIT:
+        return f"The dice do not fit the exact odds ({test}, {p}). Try another seed."
+    luck = " By luck alone, one row in 20 has a p under 0.05." * (len(sheet.rolls) > 1)
+    return f"The dice fit the exact odds ({test}, {p}).{luck}"
+
+
+def _findings(sheet: Sheet) -> list[str]:
+    readings = varies(sheet.rolls, "doubles")
+    names = [f'"{name}"' for name in sheet.names or []]
+    names = names or [named(roll, doubles=readings) for roll in sheet.rolls]
+    fails = {name: roll.odds.exactly(0) for name, roll in zip(names, sheet.rolls, strict=True)}
+    hopeless = [name for name, fail in fails.items() if fail == 1]
+    possible = {name: fail for name, fail in fails.items() if fail < 1}
+    findings = []
+    if len(set(possible.values())) > 1:
+        safest, worst = (pick(possible, key=possible.__getitem__) for pick in (min, max))
+        ends = [f"{percent(probability(fails[name]))} ({name})" for name in (safest, worst)]
+        others = "other rolls" if hopeless else "rolls"
+        findings.append(f"The {others} fail from {ends[0]} to {ends[1]} of the time.")
+    if hopeless:
+        more = [words.counted(len(hopeless) - 2, "more roll")] * (len(hopeless) > 2)
+        findings.insert(0, f"Success is impossible for {words.listed(hopeless[:2] + more)}.")
+    return findings
+
+
+def _charts(sheet: Sheet, main: str) -> dict[str, Chart]:
+    keys = tuple(key for key in sheet.keys if key == "name" or varies(sheet.rolls, key))
+    keys = keys or tuple(sheet.keys)
+    charts: dict[str, Chart] = {
+        "outcomes": Stack(
+            title="Chance of each outcome", table="odds", labels=keys, parts=tuple(EXACTLY)
+        )
+    }
+    if not sheet.names:
+        charts["heat-map"] = HeatMap(
+            title="Chance of at least one success",
+            table="at_least",
+            rows=tuple(key for key in sheet.keys if key == "cn" or key in set(keys) - {"dice"}),
+            columns=("dice",),
+            value="cost_or_better",
+        )
+    if main == "successes":
+        title = "Chance of each number of successes"
+        lines = Lines(title=title, table=main, x="successes", y=("exactly",), by=keys)
+        return {"successes": lines} | charts
+    return dict(reversed(charts.items())) if main == "at_least" else charts

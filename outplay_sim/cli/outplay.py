@@ -1,0 +1,194 @@
+"""Commands that answer questions about Outplay."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from outplay_sim.cli.common import (
+    Decorator,
+    command,
+    overrides_option,
+    presented,
+    sampled,
+    together,
+)
+from outplay_sim.errors import InputError
+
+if TYPE_CHECKING:
+    from outplay_sim.analysis.result import Result
+
+_ROLL_OPTIONS = {
+    "cn": ("N", "Character Number."),
+    "direction": ("WAY", "low (physical) or high (magical and mental)."),
+    "dice": ("N", "Dice in the pool."),
+    "modifier": ("N", "Bonuses less Penalties, other than Wounds."),
+    "wounds": ("N", "The roller's Wounds, each a Penalty."),
+}
+
+helper_options = together(
+    click.option(
+        "--helper",
+        "helpers",
+        multiple=True,
+        metavar="WHO",
+        help='A helper, like "CN 4" or "CN 4 high 2d +1 1 Wound". Repeatable.',
+    ),
+    click.option(
+        "--help-needs",
+        "help",
+        metavar="RULING",
+        help="The help ruling: one-success (the default) or two-successes.",
+    ),
+)
+
+
+def roll_options(**defaults: str) -> Decorator:
+    """The options that describe a roll, each with the default that its analysis has."""
+    return together(
+        *(
+            click.option(f"--{key}", metavar=metavar, help=f"{text} [default: {defaults[key]}]")
+            for key, (metavar, text) in _ROLL_OPTIONS.items()
+            if key in defaults
+        ),
+        click.option(
+            "--doubles",
+            metavar="RULING",
+            help="When a die counts twice: modified (the default), natural or natural-inclusive.",
+        ),
+        overrides_option,
+    )
+
+
+def exact(function: Callable[..., "Result"]) -> Callable[..., None]:
+    """Presents an answer that needs no file and no dice, but takes the usual flags."""
+
+    @click.option("--seed", type=int, hidden=True)
+    @click.option("--workers", type=int, hidden=True)
+    @presented
+    @wraps(function)
+    def run(overrides: tuple[str, ...], **options: Any) -> "Result":
+        _note_unused({key: options.pop(key) for key in ("seed", "workers")})
+        return function(**_given(options, overrides))
+
+    return run
+
+
+def _given(options: dict[str, Any], overrides: tuple[str, ...] = ()) -> dict[str, Any]:
+    """The options that were typed. With no file, all that `--set` can change is a ruling."""
+    given = {key: value for key, value in options.items() if value not in (None, ())}
+    if not overrides:
+        return given
+    from outplay_sim.outplay.rulings import OutplayScenario
+    from outplay_sim.scenario.overrides import overridden
+
+    changed = overridden(OutplayScenario(), overrides).written()
+    for key, value in (changed.pop("rules", {}) | changed).items():
+        if key not in options:
+            raise InputError(f"--set: {key} has no bearing on this question")
+        if given.setdefault(key, value) != value:
+            raise InputError(f"--set: {key} is also given as an option; keep one")
+    return given
+
+
+def _note_unused(options: dict[str, Any]) -> None:
+    for key in ("seed", "workers", "scheduler"):
+        if options.get(key) is not None:
+            click.echo(f"Note: these odds are exact, so --{key} changes nothing.", err=True)
+
+
+@command(
+    "odds --cn 3 --dice 1..3 --wounds 0..2",
+    "odds --direction low --dice 3 --as fraction --doubles all",
+    "odds --cn 4 --dice 3 --simulate 1M",
+    "odds guild-rolls --view at-least",
+)
+@click.argument("file", required=False)
+@roll_options(cn="2..5", direction="both", dice="1..4", modifier="0", wounds="0")
+@helper_options
+@click.option("--view", metavar="VIEW", help="exactly (the default), at-least or successes.")
+@click.option("--as", "show", metavar="FORM", help="percent (the default), fraction or one-in.")
+@click.option("--simulate", metavar="N", help="Also make each roll N times, with real dice.")
+@presented
+@sampled
+def odds(file: str | None, overrides: tuple[str, ...], **options: Any) -> "Result":
+    """The exact odds of each outcome of a roll.
+
+    Numbers may be ranges or lists, like 2..5 or 1,3; --doubles may be "all". FILE, if given,
+    is a scenario of named rolls.
+    """
+    from outplay_sim.analysis.odds import odds
+
+    if options["simulate"] is None:
+        _note_unused(options)
+    if file is None:
+        return odds(**_given(options, overrides))
+    from outplay_sim.outplay.named_rolls import RollsScenario
+    from outplay_sim.scenario.read import load_as
+
+    return odds(load_as(RollsScenario, file, overrides), **_given(options))
+
+
+@command('helping --cn 2 --helper "CN 5 2d"', 'helping --helper "CN 4" --helper "CN 2 high 2d"')
+@roll_options(cn="3", direction="low", dice="2", modifier="0", wounds="0")
+@helper_options
+@exact
+def helping(**options: Any) -> "Result":
+    """Should I help? The actor's gain beside the helpers' risk.
+
+    The roll's options describe the actor. With no --helper, one of each CN is tried.
+    """
+    from outplay_sim.analysis.helping import helping
+
+    return helping(**options)
+
+
+@command("spiral --dice 3", "spiral --doubles natural --tasks 12 --chart spiral.png")
+@roll_options(cn="2..5", direction="low", dice="2", modifier="0")
+@click.option("--tasks", type=int, help="Dangerous tasks to survive in a row. [default: 8]")
+@exact
+def spiral(**options: Any) -> "Result":
+    """The death spiral: odds by Wounds, and where success ends."""
+    from outplay_sim.analysis.death_spiral import death_spiral
+
+    return death_spiral(**options)
+
+
+@command("attacks --enemy-wounds 8", "attacks --direction high --cn 2..4 --dice 3")
+@roll_options(cn="2..5", direction="low", dice="1..3", modifier="0", wounds="0")
+@click.option("--enemy-wounds", type=int, help="The Wounds that drop the enemy. [default: 5]")
+@exact
+def attacks(**options: Any) -> "Result":
+    """Attacks to drop an enemy, Wounds healed, and +1d against +1."""
+    from outplay_sim.analysis.attacks import attacks
+
+    return attacks(**options)
+
+
+@command("choose-cn --needs success", "choose-cn --dice 3 --chart cn.png", name="choose-cn")
+@roll_options(dice="2", modifier="0", wounds="0")
+@click.option(
+    "--needs",
+    metavar="OUTCOME",
+    help="The least outcome that counts: cost (the default), success or critical.",
+)
+@exact
+def choose_cn(**options: Any) -> "Result":
+    """Which CN suits a campaign, by its share of High rolls."""
+    from outplay_sim.analysis.choose_cn import choose_cn
+
+    return choose_cn(**options)
+
+
+@command("anomalies --dice 2", "anomalies --doubles natural")
+@roll_options(cn="2..5", direction="both", dice="1..4", modifier="-5..5")
+@exact
+def anomalies(**options: Any) -> "Result":
+    """Every roll whose odds one more Bonus makes worse."""
+    from outplay_sim.analysis.anomalies import anomalies
+
+    return anomalies(**options)
+
+
+COMMANDS = [odds, helping, spiral, attacks, choose_cn, anomalies]

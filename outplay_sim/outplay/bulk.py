@@ -1,0 +1,42 @@
+"""One roll, made with real dice a great many times."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outplay_sim.outplay.exact import Roll
+from outplay_sim.outplay.roll import SUCCESSES_TO_HELP, Amount, Numbers, successes
+from outplay_sim.sampling.dice import d6
+from outplay_sim.sampling.streams import Streams
+
+_AT_ONCE = 3 * 2**16  # as many as stay in the processor's cache
+
+
+def batch_size(rolls: list[Roll]) -> int:
+    """Enough rolls to be worth sending to a worker, and few enough to stop at once."""
+    most = max(roll.dice + sum(1 + helper.dice for helper in roll.helpers) for roll in rolls)
+    return _AT_ONCE * max(256 // most, 1)
+
+
+def count(roll: Roll, dice: Streams, size: int) -> NDArray[np.int64]:
+    """How many of `size` rolls gave each number of successes."""
+    counts = np.zeros(len(roll.odds.ways), np.int64)
+    faces = d6(dice.open(), min(size, _AT_ONCE))
+    for done in range(0, size, _AT_ONCE):
+        # Unsigned, as 100 dice can have 200 successes.
+        rolled = _thrown(roll, faces).view(np.uint8)[: size - done]
+        if len(counts) > 24:
+            counts += np.bincount(rolled, minlength=len(counts))
+        else:  # far quicker while the values are few
+            counts[1:] += [np.count_nonzero(rolled == each) for each in range(1, len(counts))]
+    counts[0] = size - counts[1:].sum()
+    return counts
+
+
+def _thrown(roll: Roll, faces: Iterator[Numbers]) -> Numbers:
+    pool: Amount = roll.dice
+    for helper in roll.helpers:
+        helped = _thrown(helper, faces).view(np.uint8) >= SUCCESSES_TO_HELP[roll.help]
+        pool = pool + helped.view(np.int8)
+    return successes(faces, pool, roll.low_cn, roll.modifier, roll.doubles)
