@@ -110,7 +110,8 @@ class Model(BaseModel):
 
     def changed(self, **values: object) -> Self:
         """A checked copy with these keys replaced."""
-        return self.model_validate({**self.written(), **values})
+        kept = {key: getattr(self, key) for key in self.model_fields_set}
+        return self.model_validate(kept | values)
 
     @field_validator("*", mode="wrap")
     @classmethod

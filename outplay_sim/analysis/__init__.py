@@ -1,1 +1,1 @@
-"""One module a question. Each answers with a Result: tables, findings and the settings behind them."""
+"""One module a question. Each answers with tables, findings and the settings behind them."""

@@ -7,12 +7,15 @@ from typing import Any
 import click
 
 from outplay_sim import __version__, words
-from outplay_sim.cli import outplay, races
+from outplay_sim.cli import lab, outplay, races
 from outplay_sim.errors import InputError, OutplayError
 
 QUESTIONS: dict[str, list[click.Command]] = {
     "What are the odds in Outplay?": outplay.COMMANDS,
     "Who wins this Magi-Race?": races.COMMANDS,
+    "Is it balanced?": lab.BALANCE,
+    "What if something changed?": lab.WHAT_IF,
+    "How do I fix it?": lab.REMEDIES,
 }
 
 

@@ -14,6 +14,7 @@ from outplay_sim.present import CHART_ENDINGS, FORMATS, TABLE_ENDINGS
 
 if TYPE_CHECKING:
     from outplay_sim.analysis.result import Result
+    from outplay_sim.magi.scenario import RaceScenario
     from outplay_sim.sampling.sampler import Progress
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -72,6 +73,13 @@ _OUTPUT = together(
     font_option,
     force_option,
 )
+
+
+def race_file(file: str, overrides: tuple[str, ...]) -> "RaceScenario":
+    from outplay_sim.magi.scenario import RaceScenario
+    from outplay_sim.scenario.read import load_as
+
+    return load_as(RaceScenario, file, overrides)
 
 
 def sampled(function: Callable[..., Any]) -> Callable[..., Any]:

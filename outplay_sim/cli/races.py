@@ -1,5 +1,59 @@
 """Commands that play a Magi-Race."""
 
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from outplay_sim.cli.common import command, overrides_option, presented, race_file, sampled
+
+if TYPE_CHECKING:
+    from outplay_sim.analysis.result import Result
+
+
+@command("race lantern-run", "race my-race.toml --precision 0.1% --set Ada.abilities=3")
+@click.argument("file")
+@click.option("--races", metavar="N", help="How many to play. [default: the file's, or 1,000,000]")
+@click.option("--precision", metavar="0.1%", help="Play until every interval is this narrow.")
+@overrides_option
+@presented
+@sampled
+def race(file: str, overrides: tuple[str, ...], **options: Any) -> "Result":
+    """Each racer's chance of a win, a podium and a crash."""
+    from outplay_sim.analysis.race import race
+
+    return race(race_file(file, overrides), **options)
+
+
+@command("replay lantern-run --seed 1 --wins Bram", "replay lantern-run --seed 1 --number 250")
+@click.argument("file")
+@click.option(
+    "--races", "--runs", "runs", metavar="N", help="The run's count. [default: as for the run]"
+)
+@click.option("--number", "--race", "number", type=int, help="Which one, from 1. [default: 1]")
+@click.option("--wins", metavar="NAME", help="The first race that this racer wins.")
+@click.option("--crashes", metavar="NAME", help="The first race in which this racer crashes.")
+@overrides_option
+@presented
+@sampled
+def replay(file: str, overrides: tuple[str, ...], **options: Any) -> "Result":
+    """One race or mission of a run, told die by die.
+
+    Give the run's --seed and count to see one of the very races that it counted.
+    """
+    from outplay_sim.analysis.replay import replay_race
+
+    return replay_race(race_file(file, overrides), races=options.pop("runs"), **options)
+
+
+@command("checks --aptitude 8..12", "checks --contest highest-success")
+@click.option("--aptitude", default="6..14", show_default=True, help="A number or a range.")
+@click.option("--contest", default="ladder", show_default=True, help="Or highest-success.")
+@presented
+def checks(**options: Any) -> "Result":
+    """Exact odds of one Check or Contest."""
+    from outplay_sim.analysis.checks import checks
+
+    return checks(**options)
+
+
+COMMANDS = [race, replay, checks]

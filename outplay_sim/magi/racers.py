@@ -47,6 +47,14 @@ class Racer:
     target: Target
     entry: int  # the index of the [[racers]] table that made it
 
+    def bare(self) -> "Entry":
+        """An entry that makes this racer from bare numbers."""
+        keys = {key: getattr(self, key) for key in ("name", "side", *STATS)}
+        keys["abilities"] = self.abilities or None
+        keys["strategy"] = self.strategy_name if self.strategy_name != "climber" else None
+        keys["target"] = self.target if self.target != self.strategy.target else None
+        return Entry.model_validate(keys)
+
 
 class Aptitudes(Model):
     might: Aptitude

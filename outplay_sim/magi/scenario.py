@@ -1,7 +1,8 @@
 """A race scenario: a course, a field, rulings and strategies."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, Field
@@ -68,6 +69,34 @@ class RaceScenario(Scenario):
 
     def leg_names(self) -> list[str]:
         return [leg.name or f"Leg {number}" for number, leg in enumerate(self.legs, 1)]
+
+    def with_racer(self, name: str, **values: object) -> Self:
+        """A copy in which this racer alone has these keys changed."""
+        scenario = self.singled_out(name)
+        racers: list[Entry | Data] = list(scenario.racers)
+        index = scenario.racer(name).entry
+        racers[index] = scenario.racers[index].opened(next(iter(values))) | values
+        return scenario.changed(racers=racers)
+
+    def with_strategy(self, name: str, called: str, strategy: Strategy) -> Self:
+        """A copy in which this racer alone plays `strategy`, under a new name like `called`."""
+        names = (f"{called}-{number}" if number > 1 else called for number in count(1))
+        called = next(each for each in names if not words.find(each, self.strategies))
+        scenario = self.changed(strategies={**self.strategies, called: strategy})
+        return scenario.with_racer(name, strategy=called, target=None)
+
+    def with_gmcs(self, gmcs: Iterable[Entry]) -> Self:
+        """A copy with the same players, and these GMCs in place of its own."""
+        players = [racer for racer in self.field if racer.side == "player"]
+        entries = [self.racers[index] for index in dict.fromkeys(each.entry for each in players)]
+        taken = {
+            words.folded(each) for r in players for each in (r.name, self.racers[r.entry].label)
+        }
+        gmcs = [
+            g.changed(name=f"Rival {g.label}") if words.folded(g.label) in taken else g
+            for g in gmcs
+        ]
+        return self.changed(racers=[*entries, *gmcs])
 
     def written(self) -> Data:
         data = super().written()

@@ -1,6 +1,7 @@
 """Counts turned into estimates with intervals."""
 
-from math import sqrt
+from collections.abc import Sequence
+from math import ceil, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -51,6 +52,26 @@ def paired(gained: int, lost: int, runs: int, comparisons: int = 1) -> Estimate:
     spread = z_score(comparisons) * sqrt(gained + lost + 1 - size * centre**2) / size
     change = (gained - lost) / runs
     return Estimate(change, max(centre - spread, -1.0), min(centre + spread, 1.0))
+
+
+def ratio(top: Sequence[float], bottom: Sequence[float], both: float) -> Estimate:
+    """The share of tries that work, when a run holds many tries that are not independent.
+
+    `top` and `bottom` are the sum and the sum of squares, over runs, of the number that worked and
+    the number tried; `both` is the sum of their products.
+    """
+    value = top[0] / bottom[0]
+    scatter = max(top[1] - 2 * value * both + value**2 * bottom[1], 0.0)
+    spread = z_score() * sqrt(scatter) / bottom[0]
+    # With few tries the scatter says little, so it is never tighter than independent tries give.
+    plain = proportion(int(top[0]), int(bottom[0]))
+    low, high = min(value - spread, plain.low), max(value + spread, plain.high)
+    return Estimate(float(value), float(max(low, 0)), float(min(high, 1)))
+
+
+def runs_for(precision: float) -> int:
+    """Enough runs for the interval of any chance to be within `precision` of it."""
+    return ceil((z_score() / 2 / precision) ** 2 + 1 / precision)
 
 
 def mean(total: float, squares: float, runs: int, most: float) -> Estimate:

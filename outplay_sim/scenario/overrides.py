@@ -1,5 +1,6 @@
 """Changing one value of a scenario by its path: `Ada.abilities`, `legs.3.hazard`, `rules.ram`."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
@@ -65,9 +66,8 @@ def _resolve(scenario: S, path: str) -> tuple[S, Location]:
             if not _is_key(scenario, steps[0]) or _has_key(single, found[0], steps[size]):
                 return single, (*found[0], *steps[size:])
     for key, noun in scenario.tables.items():
-        if (number := words.folded(steps[0]).removeprefix(noun)) != words.folded(steps[0]):
-            if number.isdecimal():
-                return scenario, (key, number, *steps[1:])
+        if numbered := re.fullmatch(rf"{noun}(\d+)", words.folded(steps[0])):
+            return scenario, (key, numbered[1], *steps[1:])
     if not _is_key(scenario, steps[0]):
         raise InputError(words.unknown("name", steps[0], [*names, *type(scenario).model_fields]))
     return scenario, tuple(steps)

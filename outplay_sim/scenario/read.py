@@ -10,6 +10,7 @@ from outplay_sim.errors import InputError, Mistake, ScenarioError
 from outplay_sim.magi.scenario import RaceScenario
 from outplay_sim.model import Data, Scenario
 from outplay_sim.outplay.named_rolls import RollsScenario
+from outplay_sim.outplay.scenario import MissionScenario
 from outplay_sim.scenario import syntax
 from outplay_sim.scenario.bundled import bundled
 from outplay_sim.scenario.mistakes import S, validated
@@ -19,7 +20,11 @@ from outplay_sim.scenario.overrides import Overrides, overridden
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
 
 # Each kind of file, and the command that plays it.
-KINDS: dict[type[Scenario], str] = {RaceScenario: "race", RollsScenario: "odds"}
+KINDS: dict[type[Scenario], str] = {
+    RaceScenario: "race",
+    MissionScenario: "mission",
+    RollsScenario: "odds",
+}
 
 
 def load(source: Source, overrides: Overrides = ()) -> Scenario:

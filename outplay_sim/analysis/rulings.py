@@ -1,0 +1,97 @@
+"""Which rulings matter here?"""
+
+from collections.abc import Iterator
+from typing import Any, Unpack
+
+import pandas as pd
+
+from outplay_sim import words
+from outplay_sim.analysis.charts import Intervals
+from outplay_sim.analysis.figures import points
+from outplay_sim.analysis.measures import PLAYED, measures
+from outplay_sim.analysis.result import Column, Result, Table
+from outplay_sim.analysis.study import TOO_CLOSE, VERDICT, Cell, Effort, Lab
+from outplay_sim.scenario.overrides import overridden
+from outplay_sim.scenario.read import Source, load_as
+
+
+def rulings(scenario: Source, **effort: Unpack[Effort]) -> Result:
+    """What each other ruling would change in a race or mission, largest first.
+
+    Tables: `rulings` (the chance that each moves most) and `overall` (the main chance).
+    """
+    base = load_as(PLAYED, scenario)
+    lab, now = Lab(base, **effort), base.rules.model_dump()
+    others = [
+        (key, value)
+        for key, values in base.rules.choices().items()
+        for value in values
+        if value != now[key]
+    ]
+    scenarios = [base, *(overridden(base, {f"rules.{key}": value}) for key, value in others)]
+    watched = [
+        measure
+        for measure in measures(base)
+        if measure.what != "podium" and measure[::2] != ("GMCs", "all")
+    ]
+
+    # The largest of many changes flatters itself, so it is chosen on other dice than measure it.
+    cells = [Cell(at, measure) for at in range(len(scenarios)) for measure in watched]
+    hits = lab.study(scenarios, cells, key="choose", runs=lab.runs).hits
+    largest, overall = [], []
+    for at in range(1, len(scenarios)):
+        moves = [abs(hits[Cell(at, measure)] - hits[Cell(0, measure)]) for measure in watched]
+        most = watched[moves.index(max(moves))]
+        largest.append((Cell(0, most), Cell(at, most)))
+        overall.append((Cell(0, watched[0]), Cell(at, watched[0])))
+    study = lab.study(scenarios, pairs=largest + overall)
+    order = sorted(range(len(others)), key=lambda row: -abs(study.change(largest[row]).value))
+
+    tables = {}
+    for name, title, pairs in (
+        ("rulings", "What each ruling moves most", largest),
+        ("overall", f"What each ruling does to: {watched[0]}", overall),
+    ):
+        rows = []
+        for index in order:
+            (key, value), (before, after) = others[index], pairs[index]
+            row: dict[str, Any] = {"ruling": key, "now": now[key], "instead": value}
+            row |= {"measure": str(after.measure)}
+            row |= study.chance(*before).columns("before") | study.chance(*after).columns("after")
+            rows.append(row | study.difference(pairs[index]))
+        columns = {"ruling": Column("Ruling"), "instead": Column("Instead")}
+        columns |= (
+            {"measure": Column("Chance of")}
+            if name == "rulings"
+            else {"after": Column("Then", "percent")}
+        )
+        columns |= {"change": Column("Change", "points", margin=True)} | VERDICT
+        tables[name] = Table(title, pd.DataFrame(rows), columns, keys=2, note=study.note())
+    return Result(
+        title=f"{base.title or base.kind.title()}: the rulings that matter",
+        settings=lab.settings(study),
+        tables=tables,
+        findings=list(_findings(tables["rulings"].data)),
+        charts={
+            name: Intervals(
+                title=table.title,
+                table=name,
+                labels=("ruling", "instead", *["measure"] * (name == "rulings")),
+                value="change",
+            )
+            for name, table in tables.items()
+        },
+    )
+
+
+def _findings(data: pd.DataFrame) -> Iterator[str]:
+    clear = data[data["verdict"] != TOO_CLOSE]
+    for row in clear.head(2).to_dict("records"):
+        yield (
+            f"With {row['ruling']} = {row['instead']} in place of {row['now']}, "
+            f'the chance of "{row["measure"]}" changes by {points(row["change"])} points.'
+        )
+    if idle := list(
+        dict.fromkeys(key for key in data["ruling"] if key not in set(clear["ruling"]))
+    ):
+        yield f"Any effect of {words.listed(idle, 'or')} here is too small to call."
