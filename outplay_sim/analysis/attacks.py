@@ -136,7 +136,7 @@ def _findings(rolls: list[Roll], table: pd.DataFrame) -> list[str]:
     needed = table["attacks"][table["attacks"] < inf]
     findings = []
     if len(needed):
-        ends = dict.fromkeys([int(needed.idxmin()), int(needed.idxmax())])
+        ends = dict.fromkeys(needed.sort_values().index[[0, -1]])
         both = words.listed(f"{rounded(needed[row], 2)} for {names[row]}" for row in ends)
         findings.append(f"The mean number of attacks is {both}.")
     if hopeless := len(table) - len(needed):

@@ -191,4 +191,24 @@ def anomalies(**options: Any) -> "Result":
     return anomalies(**options)
 
 
-COMMANDS = [odds, helping, spiral, attacks, choose_cn, anomalies]
+@command(
+    "mission drowned-bell",
+    "mission goat-pass --runs 100k --set Eric.cn=2 --chart survival.png",
+    "mission guild-trial --precision 0.5% --table drawn",
+)
+@click.argument("file")
+@click.option("--runs", metavar="N", help="How many times to play it. [default: 1,000,000]")
+@click.option("--precision", metavar="MARGIN", help="Play until this precise, like 0.1%.")
+@overrides_option
+@presented
+@sampled
+def mission(file: str, overrides: tuple[str, ...], **options: Any) -> "Result":
+    """Play a whole mission: who dies, and where the party gets hurt."""
+    from outplay_sim.analysis.mission import mission
+    from outplay_sim.outplay.scenario import MissionScenario
+    from outplay_sim.scenario.read import load_as
+
+    return mission(load_as(MissionScenario, file, overrides), **options)
+
+
+COMMANDS = [odds, helping, spiral, attacks, choose_cn, anomalies, mission]
