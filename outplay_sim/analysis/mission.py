@@ -1,15 +1,16 @@
 """Will this mission kill the party?"""
 
 from functools import partial
-from typing import Any, Unpack
+from typing import Unpack
 
 import pandas as pd
 
-from outplay_sim import limits, ranges
+from outplay_sim import limits, ranges, words
 from outplay_sim.analysis.charts import Chart, Intervals, Lines
 from outplay_sim.analysis.figures import percent, rounded
 from outplay_sim.analysis.mission_tables import EVENTS, Counted
 from outplay_sim.analysis.result import Result
+from outplay_sim.analysis.settings import effort, settings_of
 from outplay_sim.outplay import tally
 from outplay_sim.outplay.engine import batch_size
 from outplay_sim.outplay.scenario import MissionScenario
@@ -57,7 +58,7 @@ def mission(
     death are known that closely, or after `runs` if those are given.
     """
     loaded = load_as(MissionScenario, scenario)
-    margin = None if precision is None else ranges.chance("precision", precision)
+    margin = None if precision is None else effort(precision)[0]
     most = limits.RUNS if margin and runs is None else run_count(loaded, runs)
     sampler = Sampler(loaded.seed, **sampling)
 
@@ -75,11 +76,12 @@ def mission(
     tables["progress"] = counted.progress()
     findings = _findings(counted, tables["scenes"].data)
     if margin and not precise(counted.counts, counted.runs):
-        findings.append("The runs ended before the precision was reached; allow more.")
+        findings.append(
+            f"{words.counted(counted.runs, 'run')} were too few for the precision asked."
+        )
     return Result(
         loaded.title or "Mission",
-        mission_settings(loaded, sampler.seed, counted.runs)
-        | ({"precision": margin} if margin else {}),
+        settings_of(loaded, sampler.seed, counted.runs),
         tables,
         findings,
         _CHARTS,
@@ -89,16 +91,6 @@ def mission(
 
 def run_count(scenario: MissionScenario, runs: int | str | None) -> int:
     return scenario.runs or RUNS if runs is None else ranges.count("runs", runs, limits.RUNS)
-
-
-def mission_settings(scenario: MissionScenario, seed: int, runs: int) -> dict[str, Any]:
-    return {
-        "scenario": scenario.title,
-        "runs": runs,
-        "seed": seed,
-        "gm": scenario.gm.model_dump(),
-        "rules": scenario.rules.model_dump(),
-    }
 
 
 def _findings(counted: Counted, scenes: pd.DataFrame) -> list[str]:

@@ -8,10 +8,11 @@ import pandas as pd
 
 from outplay_sim import limits, words
 from outplay_sim.analysis.charts import Lines
-from outplay_sim.analysis.mission import mission_settings, run_count
+from outplay_sim.analysis.mission import run_count
 from outplay_sim.analysis.mission_story import Story
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.analysis.rolls import KEYS
+from outplay_sim.analysis.settings import settings_of
 from outplay_sim.errors import InputError
 from outplay_sim.outplay.engine import Ending, batch_size, play
 from outplay_sim.outplay.roll import DEATH
@@ -77,7 +78,7 @@ def replay_mission(
     chart = Lines(title=wounds.title, table="wounds", x="scene", y=("wounds",), by=("character",))
     return Result(
         f"{loaded.title or 'Mission'}: run {number:,}",
-        mission_settings(loaded, sampler.seed, total) | {"number": number},
+        settings_of(loaded, sampler.seed, total) | {"number": number},
         {"wounds": wounds, "rolls": rolls},
         [_verdict(loaded, ending, run, story.wounds[-1]["scene"])],
         {"wounds": chart},

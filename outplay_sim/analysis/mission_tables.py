@@ -12,7 +12,7 @@ from outplay_sim.analysis.rolls import KEYS, OUTCOME_LABELS, Row
 from outplay_sim.outplay.roll import CNS, DEATH, OUTCOMES
 from outplay_sim.outplay.scenario import MissionScenario
 from outplay_sim.outplay.tally import MEASURES
-from outplay_sim.sampling.intervals import Estimate, mean, proportion, z_score
+from outplay_sim.sampling.intervals import Estimate, mean, proportion, ratio
 from outplay_sim.sampling.sampler import Tally
 
 EVENTS = {
@@ -193,10 +193,7 @@ class Counted:
         at, size = MEASURES.index(outcome), len(MEASURES)
         every_roll = np.eye(size)[MEASURES.index("fail")]
         exactly = np.eye(size)[at] - np.eye(size, k=1)[at]  # this or better, less the better
-        if not (rolls := every_roll @ sums):
+        if not every_roll @ sums:
             return _UNSEEN
-        share = float(exactly @ sums / rolls)
-        residual = exactly - share * every_roll
-        variance = max(residual @ products @ residual, 0) / rolls**2
-        spread = z_score() * sqrt(variance + (2 / min(self.runs, rolls)) ** 2)
-        return Estimate(share, max(share - spread, 0.0), min(share + spread, 1.0))
+        top, bottom = ([each @ sums, each @ products @ each] for each in (exactly, every_roll))
+        return ratio(top, bottom, exactly @ products @ every_roll)
