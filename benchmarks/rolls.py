@@ -29,4 +29,6 @@ def nanoseconds(roller, rolls):
 if __name__ == "__main__":
     rounds = [(nanoseconds(usual, 5_000_000), nanoseconds(ours, 200_000_000)) for _ in range(5)]
     theirs, mine = np.min(rounds, axis=0)
-    print(f"usual numpy {theirs:.1f} ns a roll; outplay-sim {mine:.2f} ns; {theirs / mine:.1f} times")
+    print(
+        f"usual numpy {theirs:.1f} ns a roll; outplay-sim {mine:.2f} ns; {theirs / mine:.1f} times"
+    )

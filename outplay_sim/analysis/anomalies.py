@@ -18,6 +18,7 @@ from outplay_sim.analysis.rolls import (
     keys_of,
     named,
     rulings,
+    spoken,
     varies,
 )
 from outplay_sim.outplay.exact import Roll
@@ -56,7 +57,7 @@ def anomalies(
     if found:
         worst, row = min(found, key=lambda each: (each[1]["change"], -each[0].cn))
         outcome = row["outcome"]
-        name = named(replace(worst, bonus=0), doubles=varies(rolls, "doubles"))
+        name = named(worst, ["bonus"] + ["doubles"] * (not varies(rolls, "doubles")))
         cells = words.counted(len({roll for roll, _ in found}), "roll")
         findings = [
             f"One more Bonus does harm in {cells} of {len(rolls):,}: no face's value then "
@@ -74,7 +75,7 @@ def anomalies(
         by=("cn",),
         marked=("fell", "Lower than with one Bonus less"),
     )
-    tables = {"anomalies": table, "curve": curve}
+    tables = spoken({"anomalies": table, "curve": curve})
     return Result(table.title, rulings(rolls), tables, findings, {"curve": chart}, ("curve",))
 
 

@@ -1,6 +1,7 @@
 """How many attacks drop an enemy, how much does a spell heal, and is +1d better than +1?"""
 
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 import pandas as pd
@@ -16,8 +17,10 @@ from outplay_sim.analysis.rolls import (
     every_roll,
     key_columns,
     keys_of,
-    named,
+    names,
     rulings,
+    spoken,
+    titled,
     varies,
 )
 from outplay_sim.outplay.exact import Roll, attacks_needed, dealt_within
@@ -55,7 +58,7 @@ def attacks(
                 "attacks": Column("Mean attacks", "number"),
                 "attacks_extra_die": Column("With +1d", "number"),
                 "attacks_bonus": Column("With +1", "number"),
-                "better": Column("Better"),
+                "die_saves": Column("Attacks +1d saves over +1", "number"),
             },
             keys=len(keys),
             note="The attacker takes no further Wounds meanwhile; a mission plays those out.",
@@ -63,19 +66,23 @@ def attacks(
     }
     by = tuple(key for key in keys if key == "cn" or varies(rolls, key))
     rows = tuple(key for key in by if key != "dice")
+    grid = partial(HeatMap, table="attacks", rows=rows, columns=("dice",))
     charts: dict[str, Chart] = {
-        "attacks": HeatMap(
-            title=title, table="attacks", rows=rows, columns=("dice",), value="attacks"
-        ),
+        "attacks": grid(title=titled(title, rolls), value="attacks"),
+        "die-or-bonus": grid(title=titled("+1d against +1", rolls), value="die_saves"),
         "within": Lines(
-            title="Chance that the enemy is down", table="within", x="attacks", y=("down",), by=by
+            title=titled("Chance that the enemy is down", rolls),
+            table="within",
+            x="attacks",
+            y=("down",),
+            by=by,
         ),
     }
     casters = [replace(roll, direction="high") for roll in rolls if SPELLS_KNOWN[roll.cn]]
     if casters := list(dict.fromkeys(casters)):
         tables["healing"] = _healing(casters)
         charts["healing"] = HeatMap(
-            title="Mean Wounds healed by one casting",
+            title=titled("Mean Wounds healed by one casting", casters),
             table="healing",
             rows=tuple(key for key in by if key != "direction"),
             columns=("patient_wounds",),
@@ -83,7 +90,9 @@ def attacks(
         )
     tables["within"] = _within(rolls, enemy)
     findings = _findings(rolls, tables["attacks"].data)
-    return Result("Attacks and healing", rulings(rolls), tables, findings, charts, ("within",))
+    return Result(
+        "Attacks and healing", rulings(rolls), spoken(tables), findings, charts, ("within",)
+    )
 
 
 def _attack(roll: Roll, enemy: int) -> Row:
@@ -97,7 +106,7 @@ def _attack(roll: Roll, enemy: int) -> Row:
     for name, each in upgrades.items():
         row |= {f"damage{name}": float(each.odds.mean()), f"attacks{name}": float(needed[name])}
     die, bonus = needed["_extra_die"], needed["_bonus"]
-    return row | {"better": "level" if die == bonus else "extra die" if die < bonus else "Bonus"}
+    return row | {"die_saves": 0.0 if die == bonus else float(bonus - die)}
 
 
 def _healing(casters: list[Roll]) -> Table:
@@ -132,20 +141,20 @@ def _within(rolls: list[Roll], enemy: int) -> Table:
 
 
 def _findings(rolls: list[Roll], table: pd.DataFrame) -> list[str]:
-    names = pd.Series([named(roll, doubles=varies(rolls, "doubles")) for roll in rolls])
+    called = pd.Series(names(rolls))
     needed = table["attacks"][table["attacks"] < inf]
     findings = []
     if len(needed):
         ends = dict.fromkeys(needed.sort_values().index[[0, -1]])
-        both = words.listed(f"{rounded(needed[row], 2)} for {names[row]}" for row in ends)
+        both = words.listed(f"{rounded(needed[row], 2)} for {called[row]}" for row in ends)
         findings.append(f"The mean number of attacks is {both}.")
     if hopeless := len(table) - len(needed):
         findings.append(f"{words.counted(hopeless, 'roll')} here can deal no damage at all.")
-    wins = table["better"].value_counts()
+    saved = table["die_saves"]
     findings.append(
         f"Of {words.counted(len(table), 'roll')}, +1d drops the enemy sooner than +1 in "
-        f"{wins.get('extra die', 0)}, and +1 sooner in {wins.get('Bonus', 0)}."
+        f"{(saved > 0).sum()}, and +1 sooner in {(saved < 0).sum()}."
     )
-    if harmed := names[table["attacks_bonus"] > table["attacks"]].tolist():
+    if harmed := called[table["attacks_bonus"] > table["attacks"]].tolist():
         findings.append(f"A Bonus slows {harmed[0]}, whose dice then never count twice.")
     return findings

@@ -10,7 +10,14 @@ from outplay_sim import words
 from outplay_sim.analysis.charts import Lines
 from outplay_sim.analysis.figures import percent
 from outplay_sim.analysis.result import Column, Result, Table, probability
-from outplay_sim.analysis.rolls import KEYS, OR_BETTER, every_roll, named, only_one, rulings
+from outplay_sim.analysis.rolls import (
+    KEYS,
+    OR_BETTER,
+    every_roll,
+    in_common,
+    only_one,
+    rulings,
+)
 from outplay_sim.outplay.roll import CNS, OUTCOMES, SPELLS_KNOWN
 
 # By CN: the chance rolling Low, and rolling High.
@@ -34,10 +41,10 @@ def choose_cn(
     exact = {(r.cn, r.direction): r.odds.between(OUTCOMES.index(needs)) for r in rolls}
     chances = {cn: (exact[cn, "low"], exact[cn, "high"]) for cn in CNS}
 
-    pool = named(rolls[0]).split(maxsplit=3)[-1]
-    title = f"Chance of {OR_BETTER[needs].lower()} on {pool}"
+    title = f"Chance of {OR_BETTER[needs].lower()} on {in_common(rolls)}"
     curve = [
         {"high_share": tenths / 10, "cn": cn}
+        | {"choice": f"CN {cn}, {words.counted(SPELLS_KNOWN[cn], 'spell')}"}
         | {"chance": probability(_mixed(chances[cn], Fraction(tenths, 10)))}
         for tenths in range(11)
         for cn in CNS
@@ -63,7 +70,7 @@ def choose_cn(
             note="With more High rolls than this, the lower CN does better.",
         ),
     }
-    chart = Lines(title=title, table="campaign", x="high_share", y=("chance",), by=("cn",))
+    chart = Lines(title=title, table="campaign", x="high_share", y=("chance",), by=("choice",))
     return Result(
         "Which CN suits the campaign?",
         rulings(rolls),

@@ -18,8 +18,10 @@ from outplay_sim.analysis.rolls import (
     every_roll,
     key_columns,
     keys_of,
-    named,
+    names,
     rulings,
+    spoken,
+    titled,
     varies,
 )
 from outplay_sim.outplay.exact import Roll, death_within, tasks_until_death
@@ -69,7 +71,7 @@ def death_spiral(
     )
     survival.data["impossible_at"] = survival.data["impossible_at"].astype("Int64")
     chart = Lines(
-        title=spiral.title,
+        title=titled("The death spiral", rolls),
         table="spiral",
         x="wounds",
         y=("succeeds",),
@@ -78,7 +80,7 @@ def death_spiral(
     )
     tables = {"spiral": spiral, "survival": survival}
     findings = _findings(unhurt, survival.data, tasks)
-    return Result("The death spiral", rulings(rolls), tables, findings, {"spiral": chart})
+    return Result("The death spiral", rulings(rolls), spoken(tables), findings, {"spiral": chart})
 
 
 def _odds(roll: Roll) -> Row:
@@ -103,9 +105,9 @@ def _survival(roll: Roll, tasks: int) -> Row:
 
 
 def _findings(rolls: list[Roll], survival: pd.DataFrame, tasks: int) -> list[str]:
-    names = [named(roll, doubles=varies(rolls, "doubles")) for roll in rolls]
+    called = names(rolls)
     ends = [
-        (at, n) for n, at in zip(names, map(_impossible_at, rolls), strict=True) if at is not None
+        (at, n) for n, at in zip(called, map(_impossible_at, rolls), strict=True) if at is not None
     ]
     firsts = [next(same) for _, same in groupby(sorted(ends), key=lambda end: end[0])]
     points = [f"{name} at {words.counted(at, 'Wound')}" for at, name in firsts]
@@ -116,7 +118,7 @@ def _findings(rolls: list[Roll], survival: pd.DataFrame, tasks: int) -> list[str
     ]
     worst, best = survival["death"].argmax(), survival["death"].argmin()
     deaths = [
-        f"{names[index]} {percent(survival['death'].iloc[index])} of the time"
+        f"{called[index]} {percent(survival['death'].iloc[index])} of the time"
         for index in dict.fromkeys([worst, best])
     ]
     kill = f"{words.counted(tasks, 'dangerous task')} {'kill' if tasks > 1 else 'kills'}"

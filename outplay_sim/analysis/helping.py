@@ -56,7 +56,8 @@ def helping(
         {"helper": named(helper), "helps": probability(helper.helps)} | _with(roll, (helper,))
         for helper in roll.helpers
     ]
-    joined = ["Nobody", *map(named, roll.helpers)]
+    joined = ["Nobody", *(f"and {named(helper)}" for helper in roll.helpers)]
+    joined[1] = named(roll.helpers[0])
     team = [
         {"helpers": size, "joined": name} | _with(roll, roll.helpers[:size])
         for size, name in enumerate(joined)
@@ -83,22 +84,22 @@ def helping(
             pd.DataFrame(team),
             {"helpers": Column("Helpers", "whole"), "joined": Column("Joined by")}
             | {name: Column(label, "percent") for name, label in OUTCOME_LABELS.items()}
-            | {"risk": risk, "wounds": hurt},
+            | {"fail": Column("Actor fails", "percent"), "risk": risk, "wounds": hurt},
             keys=2,
         ),
     }
     charts = {
         "trade": Lines(
-            title="The actor's chance to fail, and the helpers'",
+            title=f"Helping {named(roll)}: the gain and the risk",
             table="team",
             x="helpers",
             y=("fail", "risk"),
             y_label="Chance",
         ),
         "outcomes": Stack(
-            title="The actor's outcome as helpers join",
+            title=f"{named(roll)}, as helpers join",
             table="team",
-            labels=("helpers", "joined"),
+            labels=("joined",),
             parts=tuple(EXACTLY),
         ),
     }

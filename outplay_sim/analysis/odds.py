@@ -13,7 +13,17 @@ from outplay_sim.analysis.figures import percent, rounded
 from outplay_sim.analysis.fit import overall
 from outplay_sim.analysis.odds_tables import EXACTLY, WRITTEN, Sheet
 from outplay_sim.analysis.result import Result, Table, probability
-from outplay_sim.analysis.rolls import Helpers, Words, every_roll, named, rulings, varies
+from outplay_sim.analysis.rolls import (
+    Helpers,
+    Words,
+    every_roll,
+    in_common,
+    names,
+    rulings,
+    spoken,
+    titled,
+    varies,
+)
 from outplay_sim.errors import InputError
 from outplay_sim.outplay import bulk
 from outplay_sim.outplay.exact import Roll
@@ -55,12 +65,11 @@ def odds(
     choices: Any = {"cn": cn, "direction": direction, "dice": dice, "modifier": modifier}
     choices |= {"wounds": wounds, "helpers": helpers}
     settings: dict[str, Any] = {}
-    names = seed = None
+    labels = seed = None
     if scenario is None:
         rolls = every_roll(**choices, doubles=doubles, help=help)
-        settings["helpers"] = [named(helper) for helper in rolls[0].helpers]
-        if varies(rolls, "direction"):
-            settings["helpers"] = _either_way(rolls)
+        teams = zip(*(roll.helpers for roll in rolls), strict=True)
+        settings["helpers"] = list(map(in_common, teams))
     else:
         from outplay_sim.outplay.named_rolls import RollsScenario
         from outplay_sim.scenario.read import load_as
@@ -70,10 +79,10 @@ def odds(
             raise InputError(f"{words.listed(given)} {problem}; change one with --set")
         ruled = {"rules.doubles": doubles, "rules.help": help}
         loaded = load_as(RollsScenario, scenario, {k: v for k, v in ruled.items() if v})
-        names, rolls, seed = list(loaded.named()), list(loaded.named().values()), loaded.seed
+        labels, rolls, seed = list(loaded.named()), list(loaded.named().values()), loaded.seed
         settings["scenario"] = loaded.title
 
-    sampler, sheet = Sampler(seed, **sampling), Sheet(rolls, names, None, show)
+    sampler, sheet = Sampler(seed, **sampling), Sheet(rolls, labels, None, show)
     # Built before any dice are rolled, so that a view that is too large is refused at once.
     tables = _tables(sheet, main)
     findings = _findings(sheet)
@@ -88,20 +97,11 @@ def odds(
     return Result(
         settings.get("scenario") or tables[shown].title,
         {key: value for key, value in settings.items() if value != []} | rulings(rolls),
-        tables,
+        spoken(tables),
         findings,
         _charts(sheet, main),
         extras=tuple(name for name in tables if name != shown),
     )
-
-
-def _either_way(rolls: list[Roll]) -> list[str]:
-    """The helpers' names, when some of them roll Low or High as the actor does."""
-    other = next(roll for roll in rolls if roll.direction != rolls[0].direction)
-    return [
-        named(one).replace(f" {one.direction.title()}", "", one.direction != two.direction)
-        for one, two in zip(rolls[0].helpers, other.helpers, strict=True)
-    ]
 
 
 def _tables(sheet: Sheet, main: str) -> dict[str, Table]:
@@ -140,10 +140,8 @@ def _verdict(sheet: Sheet) -> str:
 
 
 def _findings(sheet: Sheet) -> list[str]:
-    readings = varies(sheet.rolls, "doubles")
-    names = [f'"{name}"' for name in sheet.names or []]
-    names = names or [named(roll, doubles=readings) for roll in sheet.rolls]
-    fails = {name: roll.odds.exactly(0) for name, roll in zip(names, sheet.rolls, strict=True)}
+    called = [f'"{name}"' for name in sheet.names or []] or names(sheet.rolls)
+    fails = {name: roll.odds.exactly(0) for name, roll in zip(called, sheet.rolls, strict=True)}
     hopeless = [name for name, fail in fails.items() if fail == 1]
     possible = {name: fail for name, fail in fails.items() if fail < 1}
     findings = []
@@ -159,23 +157,24 @@ def _findings(sheet: Sheet) -> list[str]:
 
 
 def _charts(sheet: Sheet, main: str) -> dict[str, Chart]:
-    keys = tuple(key for key in sheet.keys if key == "name" or varies(sheet.rolls, key))
-    keys = keys or tuple(sheet.keys)
+    def title(text: str) -> str:
+        return text if sheet.names else titled(text, sheet.rolls)
+
+    keys = tuple(key for key in sheet.keys if key in ("name", "cn") or varies(sheet.rolls, key))
     charts: dict[str, Chart] = {
         "outcomes": Stack(
-            title="Chance of each outcome", table="odds", labels=keys, parts=tuple(EXACTLY)
+            title=title("Chance of each outcome"), table="odds", labels=keys, parts=tuple(EXACTLY)
         )
     }
     if not sheet.names:
         charts["heat-map"] = HeatMap(
-            title="Chance of at least one success",
+            title=title("Chance of at least one success"),
             table="at_least",
-            rows=tuple(key for key in sheet.keys if key == "cn" or key in set(keys) - {"dice"}),
+            rows=tuple(key for key in keys if key != "dice"),
             columns=("dice",),
             value="cost_or_better",
         )
     if main == "successes":
-        title = "Chance of each number of successes"
-        lines = Lines(title=title, table=main, x="successes", y=("exactly",), by=keys)
-        return {"successes": lines} | charts
+        text = title("Chance of each number of successes")
+        return {main: Lines(title=text, table=main, x=main, y=("exactly",), by=keys)} | charts
     return dict(reversed(charts.items())) if main == "at_least" else charts

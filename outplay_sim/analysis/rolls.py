@@ -1,15 +1,15 @@
 """The rolls that a question is about: read from its options, and named in its tables."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import Any, TypedDict, Unpack
 
 from outplay_sim import limits, ranges, words
 from outplay_sim.analysis.figures import signed
-from outplay_sim.analysis.result import Column
+from outplay_sim.analysis.result import Column, Table
 from outplay_sim.errors import InputError
 from outplay_sim.outplay.exact import Roll
 from outplay_sim.outplay.roll import CNS, DEATH, DIRECTIONS, DOUBLES, SUCCESSES_TO_HELP
@@ -127,14 +127,43 @@ def key_columns(rolls: Sequence[Roll], without: Collection[str] = ()) -> dict[st
     return {key: KEYS[key] for key in order if telling[key] and key not in without}
 
 
-def named(roll: Roll, *, doubles: bool = False) -> str:
+def named(roll: Roll, without: Collection[str] = ("doubles",)) -> str:
     """CN 3 Low 2d at +1 with 2 Wounds."""
-    return (
-        f"CN {roll.cn} {roll.direction.title()} {roll.dice}d"
-        + f" at {signed(roll.bonus)}" * bool(roll.bonus)
-        + f" with {words.counted(roll.wounds, 'Wound')}" * bool(roll.wounds)
-        + f" ({roll.doubles})" * doubles
-    )
+    parts = {
+        "cn": f"CN {roll.cn}",
+        "direction": roll.direction.title(),
+        "dice": f"{roll.dice}d",
+        "bonus": f"at {signed(roll.bonus)}" * bool(roll.bonus),
+        "wounds": f"with {words.counted(roll.wounds, 'Wound')}" * bool(roll.wounds),
+        "doubles": f"({roll.doubles})",
+    }
+    return " ".join(part for key, part in parts.items() if part and key not in without)
+
+
+def names(rolls: Sequence[Roll]) -> list[str]:
+    """Each roll's name, with its reading of the double if they differ in that."""
+    without = () if varies(rolls, "doubles") else ("doubles",)
+    return [named(roll, without) for roll in rolls]
+
+
+def in_common(rolls: Sequence[Roll]) -> str:
+    """What every one of the rolls has, such as "Low 2d"."""
+    return named(rolls[0], ["doubles", *(key for key in KEYS if varies(rolls, key))])
+
+
+def titled(title: str, rolls: Sequence[Roll]) -> str:
+    """A chart's title, with what its labels leave out because it never varies."""
+    return ": ".join(filter(None, [title, in_common(rolls)]))
+
+
+def spoken(tables: Mapping[str, Table]) -> dict[str, Table]:
+    """The tables, printing a roll as players say it: Low, 2d."""
+    ways: dict[str, Callable[[Any], str]] = {"direction": str.title, "dice": "{}d".format}
+
+    def printed(table: Table) -> dict[str, list[str]]:
+        return {key: list(map(ways[key], table.data[key])) for key in ways if key in table.columns}
+
+    return {name: replace(t, printed={**t.printed, **printed(t)}) for name, t in tables.items()}
 
 
 def rulings(rolls: Sequence[Roll]) -> dict[str, Mapping[str, str]]:

@@ -25,13 +25,17 @@ def count(roll: Roll, dice: Streams, size: int) -> NDArray[np.int64]:
     faces = d6(dice.open(), min(size, _AT_ONCE))
     for done in range(0, size, _AT_ONCE):
         # Unsigned, as 100 dice can have 200 successes.
-        rolled = _thrown(roll, faces).view(np.uint8)[: size - done]
-        if len(counts) > 24:
-            counts += np.bincount(rolled, minlength=len(counts))
-        else:  # far quicker while the values are few
-            counts[1:] += [np.count_nonzero(rolled == each) for each in range(1, len(counts))]
-    counts[0] = size - counts[1:].sum()
+        counts += _histogram(_thrown(roll, faces).view(np.uint8)[: size - done], len(counts))
     return counts
+
+
+def _histogram(rolled: NDArray[np.uint8], values: int) -> NDArray[np.int64]:
+    if values > 24:
+        return np.bincount(rolled, minlength=values)
+    # Far quicker while the values are few.
+    between = [np.count_nonzero(rolled == each) for each in range(1, values - 1)]
+    some = np.count_nonzero(rolled)
+    return np.array([len(rolled) - some, *between, some - sum(between)])
 
 
 def _thrown(roll: Roll, faces: Iterator[Numbers]) -> Numbers:

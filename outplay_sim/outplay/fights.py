@@ -47,8 +47,10 @@ def fight(party: Party, scene: Fight, dice: Streams) -> Mask:
             break
         party.observer.round_began(round_, fighting)
         for who, attack in attacks.items():
-            roll = partial(_roll, party, scene, who, dice.of(round_, who))
             acting = fighting & enemies.standing() & party.alive(who)
+            if not acting.any():
+                continue
+            roll = partial(_roll, party, scene, who, dice.of(round_, who))
             for casting in castings[who]:
                 acting &= ~magic.cast(party, casting, who, acting, partial(roll, "casting"))
             enemies.take(party, who, roll("attack", acting, attack))

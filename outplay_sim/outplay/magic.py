@@ -8,7 +8,7 @@ from outplay_sim import words
 from outplay_sim.outplay.characters import MOVE_DICE, Approach, Spell
 from outplay_sim.outplay.observer import Approaches
 from outplay_sim.outplay.party import Magic, Party, ones
-from outplay_sim.outplay.roll import DEATH, Mask, Numbers
+from outplay_sim.outplay.roll import CNS, DEATH, Mask, Numbers
 from outplay_sim.outplay.scenes import MOST_WOUNDED, Casting, SpellScene
 from outplay_sim.outplay.tasks import helped_roll
 from outplay_sim.sampling.streams import Streams
@@ -33,7 +33,9 @@ def cast(party: Party, casting: Casting, who: int, able: Mask, roll: Rolls) -> M
     sheet = party.scenario.party[who]
     if not (spell := sheet.spell(casting.spell)):
         return np.zeros(party.size, bool)
-    able = able & (party.by_cn(who, {cn: spell in sheet.known_spells(cn) for cn in sheet.cns}) > 0)
+    # The lower the CN, the more spells are known.
+    highest_cn = max(cn for cn in CNS if spell in sheet.known_spells(cn))
+    able = able & (party.cn[who] <= highest_cn)
     how = dict.fromkeys(sheet.cns, Approach("high", MOVE_DICE, spell.name))
     if spell.effect == "healing":
         patients = _patients(party, casting, able)
