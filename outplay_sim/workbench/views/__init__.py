@@ -1,0 +1,1 @@
+"""The workbench's pages, and the parts that they share."""
