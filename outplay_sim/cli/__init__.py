@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from outplay_sim import __version__, words
-from outplay_sim.cli import lab, outplay, races, scenarios
+from outplay_sim.cli import lab, outplay, races, scenarios, workbench
 from outplay_sim.errors import InputError, OutplayError
 
 QUESTIONS: dict[str, list[click.Command]] = {
@@ -17,6 +17,7 @@ QUESTIONS: dict[str, list[click.Command]] = {
     "What if something changed?": lab.WHAT_IF,
     "How do I fix it?": lab.REMEDIES,
     "How do I write my own scenario?": scenarios.COMMANDS,
+    "Can I do this in a browser?": workbench.COMMANDS,
 }
 
 
