@@ -2,6 +2,7 @@
 
 from outplay_sim.analysis.anomalies import anomalies
 from outplay_sim.analysis.attacks import attacks
+from outplay_sim.analysis.check import check
 from outplay_sim.analysis.checks import checks
 from outplay_sim.analysis.choose_cn import choose_cn
 from outplay_sim.analysis.compare import compare
@@ -12,9 +13,9 @@ from outplay_sim.analysis.handicap import handicap
 from outplay_sim.analysis.helping import helping
 from outplay_sim.analysis.ladder import ladder
 from outplay_sim.analysis.mission import mission
-from outplay_sim.analysis.mission_replay import replay_mission
 from outplay_sim.analysis.odds import odds
 from outplay_sim.analysis.race import race
+from outplay_sim.analysis.replay import replay
 from outplay_sim.analysis.result import Result
 from outplay_sim.analysis.rolls import Helper
 from outplay_sim.analysis.rulings import rulings
@@ -35,6 +36,7 @@ __all__ = [
     "anomalies",
     "attacks",
     "bundled",
+    "check",
     "checks",
     "choose_cn",
     "compare",
@@ -50,7 +52,7 @@ __all__ = [
     "mission",
     "odds",
     "race",
-    "replay_mission",
+    "replay",
     "rulings",
     "save",
     "strategy",

@@ -23,9 +23,8 @@ class Mistake:
     line: int | None = None
 
     def __str__(self) -> str:
-        return ": ".join(
-            filter(None, [self.line and f"line {self.line}", self.where, self.problem])
-        )
+        line = f"line {self.line}" if self.line else ""
+        return ": ".join(filter(None, [line, self.where, self.problem]))
 
 
 class ScenarioError(InputError):

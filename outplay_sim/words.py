@@ -90,6 +90,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def sentence(text: str) -> str:
+    """Capitalises a leading "the", and leaves a name as it was typed."""
+    return f"The {text[4:]}" if text.startswith("the ") else text
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """1 leg, 2 legs."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

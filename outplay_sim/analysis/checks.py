@@ -51,7 +51,8 @@ def checks(aptitude: ranges.Numbers = "6..14", contest: str = "ladder") -> Resul
             ),
         },
         findings=[
-            f"Between two racers of Aptitude {middle}, a +2 lifts the chance of winning a Contest from {plain} to {boosted}."
+            f"Between two racers of Aptitude {middle}, a +2 lifts the chance of winning "
+            f"a Contest from {plain} to {boosted}."
         ],
         charts={
             "contests": HeatMap(

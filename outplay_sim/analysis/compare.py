@@ -8,7 +8,7 @@ import pandas as pd
 from outplay_sim import words
 from outplay_sim.analysis.charts import Intervals
 from outplay_sim.analysis.figures import points
-from outplay_sim.analysis.measures import PLAYED, measures
+from outplay_sim.analysis.measures import PLAYED, Measure, Played, measures
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.analysis.settings import settings_of
 from outplay_sim.analysis.study import TOO_CLOSE, VERDICT, Cell, Effort, Lab
@@ -19,7 +19,7 @@ from outplay_sim.scenario.read import Source, load_as
 def compare(a: Source, b: Source, *, shared_dice: bool = True, **effort: Unpack[Effort]) -> Result:
     """Every chance that two races, or two missions, have in common by name. Table: `changes`."""
     first = load_as(PLAYED, a)
-    second = load_as(type(first), b)
+    second: Played = load_as(type(first), b)  # type: ignore[assignment]
     own, other = measures(first), measures(second)
     common = [measure for measure in own if measure in other]
     if not common:
@@ -48,7 +48,7 @@ def compare(a: Source, b: Source, *, shared_dice: bool = True, **effort: Unpack[
         title=f"{first.title or 'A'} (A) against {second.title or 'B'} (B)",
         settings=settings if shared_dice else settings | {"dice": "separate"},
         tables={"changes": Table("From A to B", data, columns | VERDICT, 2, note=study.note())},
-        findings=list(_findings(data, list(lone))),
+        findings=list(_findings(data, common, list(lone))),
         charts={
             "changes": Intervals(
                 title="The change from A to B",
@@ -60,16 +60,15 @@ def compare(a: Source, b: Source, *, shared_dice: bool = True, **effort: Unpack[
     )
 
 
-def _findings(data: pd.DataFrame, lone: list[str]) -> Iterator[str]:
+def _findings(data: pd.DataFrame, common: list[Measure], lone: list[str]) -> Iterator[str]:
     clear = data[data["verdict"] != TOO_CLOSE]
     if clear.empty:
         yield "Every difference between A and B is too close to call."
     else:
-        largest = clear.loc[clear["change"].abs().nlargest(3).index]
-        changes = (
-            f"{row['name']} {row['measure']} {points(row['change'])}"
-            for row in largest.to_dict("records")
+        largest = clear["change"].abs().nlargest(3).index
+        changes = words.listed(
+            f"{points(data['change'][at])} in {common[at].phrase}" for at in largest
         )
-        yield f"{len(clear)} of {len(data)} chances clearly change. The largest, in points: {words.listed(changes)}."
+        yield f"{len(clear)} of {len(data)} chances clearly change. Most, in points: {changes}."
     if lone:
         yield f"Left out, since only one scenario has them: {words.listed(lone)}."

@@ -20,18 +20,25 @@ from outplay_sim.sampling.sampler import Tally
 from outplay_sim.scenario.read import Source, load_as
 
 _UNSEEN = Estimate(nan, nan, nan)
-# Some figures are shares of only some races, so they take more races to pin down.
-_EXTRA_RACES = 4
+# Some figures are shares of rare events. They get more races, but only up to this many times.
+_PATIENCE = 16
 
 
 def course(scenario: Source, **effort: Unpack[Effort]) -> Result:
     """What happens on each leg, and how often each action works. Tables: `legs`, `actions`."""
     scenario = load_as(RaceScenario, scenario)
     lab = Lab(scenario, **effort)
-    planned = lab.runs if lab.margin is None else lab.runs * _EXTRA_RACES
-    tally, races = lab.sampler.tally(
-        partial(counts.course, scenario), planned, engine.batch_size(scenario)
-    )
+    planned = lab.runs if lab.margin is None else lab.runs * _PATIENCE
+
+    def precise(tally: Tally, races: int) -> bool:
+        legs, actions = _legs(scenario, tally, races).data, _actions(scenario, tally, races).data
+        shares = [(legs, "leader_wins"), (actions, "works")]
+        widths = (data[f"{key}_high"] - data[f"{key}_low"] for data, key in shares)
+        wide = any((width > 2 * (lab.margin or 0)).any() for width in widths)
+        return races >= lab.runs and not wide
+
+    play = partial(counts.course, scenario)
+    tally, races = lab.sampler.tally(play, planned, engine.batch_size(scenario), precise)
     legs = _legs(scenario, tally, races)
     return Result(
         title=f"{scenario.title or 'Magi-Race'}: the course",
@@ -63,14 +70,19 @@ def course(scenario: Source, **effort: Unpack[Effort]) -> Result:
     )
 
 
+def _mean(tally: Tally, key: tuple[int | str, str], races: int, most: int) -> Estimate:
+    total, squares = tally.get(key, (0, 0))
+    return mean(total, squares, races, most)
+
+
 def _legs(scenario: RaceScenario, tally: Tally, races: int) -> Table:
     rows = []
     racers = len(scenario.field)
     for number, (leg, name) in enumerate(zip(scenario.legs, scenario.leg_names(), strict=True), 1):
         led = tally[number, "led"]
         figures = {
-            "spin_outs": mean(*tally.get((number, "spin-out"), (0, 0)), races, 2 * racers),
-            "crashes": mean(*tally.get((number, "crash"), (0, 0)), races, racers),
+            "spin_outs": _mean(tally, (number, "spin-out"), races, 2 * racers),
+            "crashes": _mean(tally, (number, "crash"), races, racers),
             "lead_change": proportion(tally[number, "lead_change"], races),
             "lead_empty": proportion(races - led, races),
             "leader_wins": proportion(tally[number, "leader_wins"], led) if led else _UNSEEN,
@@ -105,10 +117,10 @@ def _legs(scenario: RaceScenario, tally: Tally, races: int) -> Table:
 def _actions(scenario: RaceScenario, tally: Tally, races: int) -> Table:
     rows = []
     for action in ACTIONS:
-        tried, works = tally[action, "tried"], tally[action, "works"]
+        tried, works = (tally.get((action, key), (0, 0)) for key in ("tried", "works"))
         if tried[0]:
             share = _UNSEEN if action == "coast" else ratio(works, tried, tally[action, "both"])
-            often = mean(*tried, races, len(scenario.field) * len(scenario.legs))
+            often = _mean(tally, (action, "tried"), races, len(scenario.field) * len(scenario.legs))
             rows.append({"action": action, **often.columns("tried"), **share.columns("works")})
     columns = {
         "action": Column("Action"),
@@ -130,10 +142,11 @@ def _findings(legs: pd.DataFrame) -> Iterator[str]:
     if len(legs) > 1 and legs["leader_wins"].notna().iloc[half]:
         yield (
             f"The leader after leg {half + 1} of {len(legs)} wins {chance(half, 'leader_wins')} "
-            f"of the time; a racer who is then a Straggler wins {chance(half, 'comeback')} of races."
+            "of the time; a racer who is then a Straggler wins "
+            f"{chance(half, 'comeback')} of races."
         )
     yield f"The Lead is empty at the Finish in {chance(-1, 'lead_empty')} of races."
     worst = legs.iloc[int(legs["crashes"].argmax())]
     if len(legs) > 1 and (legs["crashes_high"] >= worst["crashes_low"]).sum() == 1:
         crashes = rounded(worst["crashes"], 2)
-        yield f"{worst['name']} is the most dangerous leg, with {crashes} crashes in an average race."
+        yield f"{worst['name']} is the most dangerous leg, with {crashes} crashes a race."

@@ -215,7 +215,8 @@ def _findings(study: Study, shown: list[Rivals], goal: float) -> Iterator[str]:
     text = f"The players win {percent(now)} now, and {percent(tuned)} against the tuned GMCs."
     if not least.low - _NEAR_ENOUGH <= goal <= most.high + _NEAR_ENOUGH:
         gmcs = words.counted(len(shown[0]), "GMC")
-        text += f" The target is out of reach: the stats of {gmcs} can give them from {percent(least)} to {percent(most)}."
+        reach = f"from {percent(least)} to {percent(most)}"
+        text += f" The target is out of reach: the stats of {gmcs} can give them {reach}."
     elif abs(tuned.value - goal) > _NEAR_ENOUGH:
         text += " No stats were found that come within a point of the target."
     yield text

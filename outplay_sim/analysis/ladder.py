@@ -195,11 +195,13 @@ def _findings(steps: pd.DataFrame) -> Iterator[str]:
         ends = dict.fromkeys(rounded(size, 1, 2) for size in (sizes.min(), sizes.max()))
         even = (own["verdict"] == "higher").all() and sizes.max() <= 2 * sizes.min()
         shape = "even" if even else "uneven"
-        text = f"Under {target} targeting the ladder is {shape}, with steps of {' to '.join(ends)} points."
+        text = f"Under {target} targeting the ladder is {shape}"
+        text += f", with steps of {' to '.join(ends)} points."
         for row in own.to_dict("records"):
             names = f"{row['lower']} and {row['upper']}"
             if row["verdict"] == TOO_CLOSE:
                 text += f" {names} cannot be told apart."
             elif max(abs(row["step_low"]), abs(row["step_high"])) < usual / 3:
-                text += f" {names} are in effect one rung, {rounded(abs(row['step']), 1, 2)} points apart."
+                gap = rounded(abs(row["step"]), 1, 2)
+                text += f" {names} are in effect one rung, {gap} points apart."
         yield text

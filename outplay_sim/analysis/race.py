@@ -42,17 +42,18 @@ def race(
     scenario = load_as(RaceScenario, scenario)
     sampler = Sampler(scenario.seed, **sampling)
     field, batch = scenario.field, engine.batch_size(scenario)
-    planned, enough = race_count(scenario, races), None
+    planned, margin = race_count(scenario, races), None
     if precision is not None:
         margin, needed = effort(precision)
         planned = planned if races is not None else -(-needed // batch) * batch
 
-        def enough(tally: Tally, played: int) -> bool:
-            return all(proportion(n, played).margin <= margin for n in _every_count(field, tally))
+    def precise(tally: Tally, played: int) -> bool:
+        widths = (proportion(hits, played).margin for hits in _every_count(field, tally))
+        return margin is not None and max(widths) <= margin
 
-    tally, played = sampler.tally(partial(counts.finishes, scenario), planned, batch, enough)
+    tally, played = sampler.tally(partial(counts.finishes, scenario), planned, batch, precise)
     findings = list(_findings(field, tally, played))
-    if enough and not enough(tally, played):
+    if margin and not precise(tally, played):
         findings.append(f"{words.counted(played, 'race')} were too few for the precision asked.")
     tables = {
         "racers": _racers(field, tally, played),
@@ -200,7 +201,8 @@ def _findings(field: list[Racer], tally: Tally, races: int) -> Iterator[str]:
     if len(sides := _side_wins(field, tally)) == 2:
         size, won = sides["player"]
         chance, fair = proportion(won, races), size / len(field)
-        yield f"The players win {percent(chance)}, {_against(chance, fair)} their fair share of {percent(fair)}."
+        share = f"their fair share of {percent(fair)}"
+        yield f"The players win {percent(chance)}, {_against(chance, fair)} {share}."
 
 
 def _against(chance: Estimate, fair: float) -> str:

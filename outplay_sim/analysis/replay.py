@@ -1,4 +1,4 @@
-"""What happened in one race of a run?"""
+"""What happened in one race or mission of a run?"""
 
 from functools import partial
 from typing import Unpack
@@ -8,7 +8,8 @@ import pandas as pd
 
 from outplay_sim import limits, words
 from outplay_sim.analysis.charts import Lines
-from outplay_sim.analysis.measures import Measure, marks
+from outplay_sim.analysis.measures import PLAYED, Measure, marks
+from outplay_sim.analysis.mission_replay import replay_mission
 from outplay_sim.analysis.race import race_count
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.analysis.settings import settings_of
@@ -25,21 +26,45 @@ _CRASHED = -1
 _SCALE = {_CRASHED: "Crashed", **POSITION_NAMES}
 
 
-def replay_race(
+def replay(
     scenario: Source,
     *,
     number: int | None = None,
+    runs: int | str | None = None,
     wins: str | None = None,
     crashes: str | None = None,
-    races: int | str | None = None,
+    dies: str | None = None,
+    completed: bool | None = None,
+    wipe: bool = False,
     **sampling: Unpack[Sampling],
 ) -> Result:
-    """One race of the run with this seed and count, die by die. Tables: `places`, `standings`.
+    """One race or mission of the run with this seed and count, told in the result's `story`.
 
-    It is race `number` (by default 1), or the first in which a named racer `wins` or `crashes`.
+    It is the one with this `number` (by default 1). Or it is the first race in which a named racer
+    `wins` or `crashes`; or the first mission in which someone `dies`, that is `completed` or not,
+    or that is a `wipe`.
     """
-    scenario = load_as(RaceScenario, scenario)
-    sampler, total = Sampler(scenario.seed, **sampling), race_count(scenario, races)
+    played = load_as(PLAYED, scenario)
+    if isinstance(played, RaceScenario):
+        if dies is not None or completed is not None or wipe:
+            raise InputError("a race is found by who wins or crashes, not by how a mission ends")
+        return _replay_race(played, number, wins, crashes, runs, Sampler(played.seed, **sampling))
+    if wins is not None or crashes is not None:
+        raise InputError("a mission is found by how it ends, not by who wins or crashes")
+    return replay_mission(
+        played, number=number, runs=runs, completed=completed, dies=dies, wipe=wipe, **sampling
+    )
+
+
+def _replay_race(
+    scenario: RaceScenario,
+    number: int | None,
+    wins: str | None,
+    crashes: str | None,
+    races: int | str | None,
+    sampler: Sampler,
+) -> Result:
+    total = race_count(scenario, races)
     if sum(choice is not None for choice in (number, wins, crashes)) > 1:
         raise InputError("choose the race in one way: by its number, or by who wins or crashes")
     for name, what in ((wins, "win"), (crashes, "crash")):

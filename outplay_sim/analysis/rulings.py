@@ -8,7 +8,7 @@ import pandas as pd
 from outplay_sim import words
 from outplay_sim.analysis.charts import Intervals
 from outplay_sim.analysis.figures import points
-from outplay_sim.analysis.measures import PLAYED, measures
+from outplay_sim.analysis.measures import GMCS_WIN, PLAYED, Measure, measures
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.analysis.study import TOO_CLOSE, VERDICT, Cell, Effort, Lab
 from outplay_sim.scenario.overrides import overridden
@@ -29,11 +29,7 @@ def rulings(scenario: Source, **effort: Unpack[Effort]) -> Result:
         if value != now[key]
     ]
     scenarios = [base, *(overridden(base, {f"rules.{key}": value}) for key, value in others)]
-    watched = [
-        measure
-        for measure in measures(base)
-        if measure.what != "podium" and measure[::2] != ("GMCs", "all")
-    ]
+    watched = [each for each in measures(base) if each.what != "podium" and each != GMCS_WIN]
 
     # The largest of many changes flatters itself, so it is chosen on other dice than measure it.
     cells = [Cell(at, measure) for at in range(len(scenarios)) for measure in watched]
@@ -50,7 +46,7 @@ def rulings(scenario: Source, **effort: Unpack[Effort]) -> Result:
     tables = {}
     for name, title, pairs in (
         ("rulings", "What each ruling moves most", largest),
-        ("overall", f"What each ruling does to: {watched[0]}", overall),
+        ("overall", f"What each ruling does to {watched[0].phrase}", overall),
     ):
         rows = []
         for index in order:
@@ -71,7 +67,7 @@ def rulings(scenario: Source, **effort: Unpack[Effort]) -> Result:
         title=f"{base.title or base.kind.title()}: the rulings that matter",
         settings=lab.settings(study),
         tables=tables,
-        findings=list(_findings(tables["rulings"].data)),
+        findings=list(_findings(tables["rulings"].data, [largest[at][0].measure for at in order])),
         charts={
             name: Intervals(
                 title=table.title,
@@ -84,12 +80,12 @@ def rulings(scenario: Source, **effort: Unpack[Effort]) -> Result:
     )
 
 
-def _findings(data: pd.DataFrame) -> Iterator[str]:
+def _findings(data: pd.DataFrame, moved: list[Measure]) -> Iterator[str]:
     clear = data[data["verdict"] != TOO_CLOSE]
-    for row in clear.head(2).to_dict("records"):
+    for at, row in zip(clear.index, clear.head(2).to_dict("records"), strict=False):
         yield (
             f"With {row['ruling']} = {row['instead']} in place of {row['now']}, "
-            f'the chance of "{row["measure"]}" changes by {points(row["change"])} points.'
+            f"{moved[at].phrase} changes by {points(row['change'])} points."
         )
     if idle := list(
         dict.fromkeys(key for key in data["ruling"] if key not in set(clear["ruling"]))

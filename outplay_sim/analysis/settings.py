@@ -3,23 +3,19 @@
 from typing import Any
 
 from outplay_sim import limits, ranges
+from outplay_sim.analysis.measures import Played
 from outplay_sim.errors import InputError
 from outplay_sim.magi.scenario import RaceScenario
-from outplay_sim.model import Scenario
 from outplay_sim.sampling.intervals import runs_for
 
 
-def settings_of(scenario: Scenario, seed: int, runs: int) -> dict[str, Any]:
-    is_race = isinstance(scenario, RaceScenario)
-    settings = {
-        "scenario": scenario.title,
-        "seed": seed,
-        "races" if is_race else "runs": runs,
-        "rules": scenario.rules.model_dump(),
-    }
+def settings_of(scenario: Played, seed: int, runs: int) -> dict[str, Any]:
+    rules = scenario.rules.model_dump()
+    settings: dict[str, Any] = {"scenario": scenario.title, "seed": seed}
     if isinstance(scenario, RaceScenario):
-        settings["targeting"] = {racer.name: racer.target for racer in scenario.field}
-    return {key: value for key, value in settings.items() if value is not None}
+        targeting = {racer.name: racer.target for racer in scenario.field}
+        return settings | {"races": runs, "rules": rules, "targeting": targeting}
+    return settings | {"runs": runs, "gm": scenario.gm.model_dump(), "rules": rules}
 
 
 def effort(precision: float | str) -> tuple[float, int]:

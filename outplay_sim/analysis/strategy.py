@@ -11,7 +11,7 @@ from outplay_sim.analysis.figures import percent, points
 from outplay_sim.analysis.measures import Measure
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.analysis.strategy_search import Search
-from outplay_sim.analysis.study import HIGHER, LOWER, VERDICT, Cell, Effort, Lab, Pair, Study
+from outplay_sim.analysis.study import HIGHER, VERDICT, Cell, Effort, Lab, Pair, Study
 from outplay_sim.magi.actions import ACTIONS, ADVANCE
 from outplay_sim.magi.racers import Racer
 from outplay_sim.magi.scenario import RaceScenario
@@ -19,6 +19,7 @@ from outplay_sim.magi.strategies import BUILT_IN, ActionName, Choice, Strategy, 
 from outplay_sim.scenario.read import Source, load_as
 
 _NOW, _FOUND = "as now", "best found"
+_HARMLESS = 0.01
 
 
 def strategy(scenario: Source, *, racer: str, **effort: Unpack[Effort]) -> Result:
@@ -35,7 +36,7 @@ def strategy(scenario: Source, *, racer: str, **effort: Unpack[Effort]) -> Resul
     best = plans[_FOUND] = search.best_from(list(dict.fromkeys(plans.values())))
 
     # The winner of a search has been lucky, so all that is shown comes from fresh dice.
-    actions = [name for name in ACTIONS if name != "coast"]
+    actions: list[ActionName] = [name for name in ACTIONS if name != "coast"]
     variants = {name: (_forbidding(best, name), _insisting(best, name)) for name in actions}
     distinct = list(
         dict.fromkeys([*plans.values(), *(s for two in variants.values() for s in two)])
@@ -114,17 +115,8 @@ def _strategies(study: Study, ranked: dict[str, Pair]) -> Table:
 
 
 def _plan(best: Strategy, racer: Racer) -> Table:
-    steps = [(str(number), _in_words(choice)) for number, choice in enumerate(best.actions, 1)]
-    steps.append(("Target", best.target))
-    if racer.abilities:
-        late = {None: "", 0: ", only at the Finish"}.get(best.spend_last_legs)
-        late = f", {_last(best.spend_last_legs or 0)} and at the Finish" if late is None else late
-        steps.append(
-            (
-                "Abilities",
-                f"on {words.listed(best.spend_on)}{late}" if best.spend_on else "never spent",
-            )
-        )
+    rules = best.in_words() | {"Target": best.target}
+    steps = [(step, rule) for step, rule in rules.items() if racer.abilities or step != "Abilities"]
     columns = {"step": Column("Step"), "rule": Column("Rule")}
     note = "On each turn, take the first numbered step that applies and is legal."
     return Table(
@@ -132,25 +124,12 @@ def _plan(best: Strategy, racer: Racer) -> Table:
     )
 
 
-def _in_words(choice: Choice) -> str:
-    conditions = [
-        choice.position and f"from the {words.listed(map(str.title, choice.position), 'or')}",
-        choice.hazard and f"when the Hazard is {words.listed(choice.hazard, 'or')}",
-        choice.last_legs is not None and _last(choice.last_legs),
-    ]
-    return " ".join(filter(None, [choice.do, *conditions]))
-
-
-def _last(legs: int) -> str:
-    return "in the last leg" if legs == 1 else f"in the last {legs} legs"
-
-
 def _actions(study: Study, worth: dict[ActionName, tuple[Pair, Pair]]) -> Table:
     rows = []
     for action, (having, insisting) in worth.items():
         row: dict[str, Any] = {"action": action, "worth": 0.0, "worth_low": 0.0, "worth_high": 0.0}
         useful = having[0] != having[1] and study.verdict(having) == HIGHER
-        harm = insisting[0] != insisting[1] and study.verdict(insisting) == LOWER
+        harm = insisting[0] != insisting[1] and study.change(insisting).low < -_HARMLESS
         if having[0] != having[1]:
             row |= study.change(having).columns("worth")
         if insisting[0] != insisting[1]:
@@ -167,7 +146,7 @@ def _actions(study: Study, worth: dict[ActionName, tuple[Pair, Pair]]) -> Table:
     }
     note = (
         "An action's worth is what the best strategy loses when it is forbidden. A dominant one "
-        f"helps, and does no clear harm if taken whenever legal. {study.note()}"
+        f"helps, and costs under a point if taken whenever legal. {study.note()}"
     )
     data = pd.DataFrame(rows).sort_values(
         "worth", ascending=False, kind="stable", ignore_index=True
@@ -179,7 +158,8 @@ def _findings(study: Study, name: str, found: Pair, actions: pd.DataFrame) -> It
     before, after = (percent(study.chance(*cell)) for cell in found)
     if found[0] != found[1] and study.verdict(found) == HIGHER:
         gain = points(study.change(found).value)
-        yield f"The best strategy found lifts {name}'s chance of winning from {before} to {after} ({gain} points)."
+        lift = f"from {before} to {after} ({gain} points)"
+        yield f"The best strategy found lifts {name}'s chance of winning {lift}."
     else:
         yield f"Nothing found is clearly better than how {name} races now, winning {before}."
     if unused := list(actions.loc[actions["verdict"] == "not used", "action"]):

@@ -8,12 +8,11 @@ from math import ceil
 from typing import Any, NamedTuple, Unpack
 
 from outplay_sim import limits, ranges
-from outplay_sim.analysis.measures import Measure, batch_size, marks
+from outplay_sim.analysis.measures import Measure, Played, batch_size, marks
 from outplay_sim.analysis.result import Column
 from outplay_sim.analysis.settings import effort, settings_of
 from outplay_sim.bulk.masks import Mask, count
 from outplay_sim.errors import InputError
-from outplay_sim.model import Scenario
 from outplay_sim.sampling.intervals import Estimate, paired, proportion
 from outplay_sim.sampling.sampler import Sampler, Sampling
 from outplay_sim.sampling.streams import Key
@@ -80,7 +79,7 @@ class Study:
 class Lab:
     """One command's seed, workers and precision."""
 
-    def __init__(self, scenario: Scenario, **options: Unpack[Effort]) -> None:
+    def __init__(self, scenario: Played, **options: Unpack[Effort]) -> None:
         runs, precision = options.pop("runs", None), options.pop("precision", None)
         self.scenario = scenario
         self.sampler = Sampler(scenario.seed, **options)  # type: ignore[misc]
@@ -98,7 +97,7 @@ class Lab:
 
     def study(
         self,
-        scenarios: Sequence[Scenario],
+        scenarios: Sequence[Played],
         cells: Iterable[Cell] = (),
         pairs: Iterable[Pair] = (),
         *,
@@ -126,7 +125,7 @@ class Lab:
         return study
 
 
-def against_first(scenarios: Sequence[Scenario], measure: Measure) -> list[Pair]:
+def against_first(scenarios: Sequence[Played], measure: Measure) -> list[Pair]:
     return [(Cell(0, measure), Cell(at, measure)) for at in range(1, len(scenarios))]
 
 

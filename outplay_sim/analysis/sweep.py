@@ -10,11 +10,10 @@ import pandas as pd
 from outplay_sim import limits, ranges, words
 from outplay_sim.analysis.charts import Chart, HeatMap, Lines
 from outplay_sim.analysis.figures import percent
-from outplay_sim.analysis.measures import PLAYED, Measure, measures
+from outplay_sim.analysis.measures import PLAYED, Measure, Played, measures
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.analysis.study import TOO_CLOSE, VERDICT, Cell, Effort, Lab, Study, against_first
 from outplay_sim.errors import InputError
-from outplay_sim.model import Scenario
 from outplay_sim.sampling.intervals import proportion
 from outplay_sim.scenario.overrides import overridden, read_value, split
 from outplay_sim.scenario.read import Source, load_as
@@ -53,8 +52,8 @@ def sweep(
         path: Column(path, "whole" if _all_whole(values) else "text")
         for path, values in axes.items()
     }
-    chance = {"chance": Column(str(followed), "percent", margin=len(axes) == 1)}
-    title = f"{followed}, by {words.listed(axes)}"
+    chance = {"chance": Column("Chance", "percent", margin=len(axes) == 1)}
+    title = f"{words.sentence(followed.phrase)}, by {words.listed(axes)}"
     if len(axes) == 2:
         main = Table(title, pd.DataFrame(rows), keys | chance, keys=2, grid=True)
     else:
@@ -103,7 +102,7 @@ def _axes(vary: Vary) -> dict[str, list[Any]]:
     return axes
 
 
-def _followed(scenarios: list[Scenario], paths: list[str], typed: str | None) -> Measure:
+def _followed(scenarios: list[Played], paths: list[str], typed: str | None) -> Measure:
     """The measure asked for; or else that of the racer who is varied; or else the main one."""
     sets = [set(measures(each)) for each in scenarios]
     seen = dict.fromkeys(measure for each in scenarios for measure in measures(each))
@@ -152,8 +151,8 @@ def _findings(study: Study, grid: list[dict[str, Any]], followed: Measure) -> It
         < proportion(hits[high], study.runs, len(grid)).low
     )
     if len(grid) == 1:
-        yield f'The chance of "{followed}" is {cell(0)}.'
+        yield words.sentence(f"{followed.phrase} is {cell(0)}.")
     elif apart or any(study.verdict(pair) != TOO_CLOSE for pair in study.gained):
-        yield f'The chance of "{followed}" runs from {cell(low)} to {cell(high)}.'
+        yield words.sentence(f"{followed.phrase} runs from {cell(low)} to {cell(high)}.")
     else:
-        yield f'Any effect on the chance of "{followed}" is too small to call.'
+        yield f"Any effect on {followed.phrase} is too small to call."

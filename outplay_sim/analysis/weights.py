@@ -17,7 +17,8 @@ from outplay_sim.magi.scenario import RaceScenario
 from outplay_sim.sampling.intervals import Estimate
 from outplay_sim.scenario.read import Source, load_as
 
-_HIGHEST = {**dict.fromkeys(STATS, HIGHEST_APTITUDE), "abilities": limits.ABILITIES}
+_HIGHEST: dict[str, int] = dict.fromkeys(STATS, HIGHEST_APTITUDE)
+_HIGHEST["abilities"] = limits.ABILITIES
 _NAMES = {
     "primary": "Primary",
     "secondary": "Secondary",

@@ -31,7 +31,7 @@ class Questions(click.Group):
             for command in commands:
                 example = (command.epilog or "").split("\n")[2].strip()
                 formatter.write(f"  {command.name:<11}{command.get_short_help_str(66)}\n")
-                formatter.write(f"{'':<15}{example}\n")
+                formatter.write(f"{'':<13}{example}\n")
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -13,6 +13,7 @@ from outplay_sim.errors import InputError
 from outplay_sim.present import CHART_ENDINGS, FORMATS, TABLE_ENDINGS
 
 if TYPE_CHECKING:
+    from outplay_sim.analysis.measures import Played
     from outplay_sim.analysis.result import Result
     from outplay_sim.magi.scenario import RaceScenario
     from outplay_sim.sampling.sampler import Progress
@@ -80,6 +81,13 @@ def race_file(file: str, overrides: tuple[str, ...]) -> "RaceScenario":
     from outplay_sim.scenario.read import load_as
 
     return load_as(RaceScenario, file, overrides)
+
+
+def race_or_mission(file: str, overrides: tuple[str, ...]) -> "Played":
+    from outplay_sim.analysis.measures import PLAYED
+    from outplay_sim.scenario.read import load_as
+
+    return load_as(PLAYED, file, overrides)
 
 
 def sampled(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -9,13 +9,14 @@ from outplay_sim.cli.common import (
     overrides_option,
     presented,
     race_file,
+    race_or_mission,
     sampled,
     together,
 )
 
 if TYPE_CHECKING:
+    from outplay_sim.analysis.measures import Played
     from outplay_sim.analysis.result import Result
-    from outplay_sim.model import Scenario
 
 Overrides = tuple[str, ...]
 
@@ -35,14 +36,7 @@ output_option = click.option(
 )
 
 
-def _race_or_mission(file: str, overrides: Overrides) -> "Scenario":
-    from outplay_sim.analysis.measures import PLAYED
-    from outplay_sim.scenario.read import load_as
-
-    return load_as(PLAYED, file, overrides)
-
-
-def _file_or_bundled(file: str | None, name: str, overrides: Overrides) -> "Scenario":
+def _file_or_bundled(file: str | None, name: str, overrides: Overrides) -> "Played":
     from outplay_sim.scenario.bundled import bundled
 
     return race_file(str(bundled()[name]) if file is None else file, overrides)
@@ -102,12 +96,10 @@ def sweep(file: str, overrides: Overrides, **options: Any) -> "Result":
     """How does a race or mission move with one or two values?"""
     from outplay_sim.analysis.sweep import sweep
 
-    return sweep(_race_or_mission(file, overrides), **options)
+    return sweep(race_or_mission(file, overrides), **options)
 
 
-@command(
-    "compare lantern-run lantern-run --set-b Bram.strategy=climber", "compare old.toml new.toml"
-)
+@command("compare lantern-run lantern-run --set-b Dov.primary=13", "compare old.toml new.toml")
 @click.argument("file", metavar="A")
 @click.argument("other", metavar="B")
 @click.option("--set-b", multiple=True, metavar="PATH=VALUE", help="As --set, but for B alone.")
@@ -120,7 +112,7 @@ def compare(
     from outplay_sim.analysis.compare import compare
     from outplay_sim.scenario.read import load_as
 
-    first = _race_or_mission(file, overrides)
+    first = race_or_mission(file, overrides)
     return compare(first, load_as(type(first), other, overrides + set_b), **options)
 
 
@@ -131,10 +123,10 @@ def rulings(file: str, overrides: Overrides, **options: Any) -> "Result":
     """Which rulings matter in this race or mission?"""
     from outplay_sim.analysis.rulings import rulings
 
-    return rulings(_race_or_mission(file, overrides), **options)
+    return rulings(race_or_mission(file, overrides), **options)
 
 
-@command("strategy lantern-run --racer Bram --output better.toml")
+@command("strategy lantern-run --racer Bram --output best.toml")
 @click.argument("file")
 @click.option("--racer", required=True, metavar="NAME", help="Whose strategy to improve.")
 @output_option

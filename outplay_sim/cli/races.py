@@ -4,7 +4,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import command, overrides_option, presented, race_file, sampled
+from outplay_sim.cli.common import (
+    command,
+    overrides_option,
+    presented,
+    race_file,
+    race_or_mission,
+    sampled,
+)
 
 if TYPE_CHECKING:
     from outplay_sim.analysis.result import Result
@@ -32,6 +39,9 @@ def race(file: str, overrides: tuple[str, ...], **options: Any) -> "Result":
 @click.option("--number", "--race", "number", type=int, help="Which one, from 1. [default: 1]")
 @click.option("--wins", metavar="NAME", help="The first race that this racer wins.")
 @click.option("--crashes", metavar="NAME", help="The first race in which this racer crashes.")
+@click.option("--dies", metavar="NAME", help='The first mission that kills them, or "anyone".')
+@click.option("--completed/--failed", default=None, help="The first mission that ends so.")
+@click.option("--wipe", is_flag=True, help="The first mission in which everyone dies.")
 @overrides_option
 @presented
 @sampled
@@ -40,9 +50,9 @@ def replay(file: str, overrides: tuple[str, ...], **options: Any) -> "Result":
 
     Give the run's --seed and count to see one of the very races that it counted.
     """
-    from outplay_sim.analysis.replay import replay_race
+    from outplay_sim.analysis.replay import replay
 
-    return replay_race(race_file(file, overrides), races=options.pop("runs"), **options)
+    return replay(race_or_mission(file, overrides), **options)
 
 
 @command("checks --aptitude 8..12", "checks --contest highest-success")

@@ -71,7 +71,6 @@ def ram_ahead(turn: "Turn", attempt: Attempt) -> None:
 
 
 def mind_the_road(turn: "Turn", attempt: Attempt) -> None:
-    turn.actor.assume(minding=NEVER)
     turn.actor.minding = attempt.tried
 
 

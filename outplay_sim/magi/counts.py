@@ -27,7 +27,7 @@ def finishes(scenario: RaceScenario, streams: Streams, size: int) -> Tally:
 
 
 def course(scenario: RaceScenario, streams: Streams, size: int) -> Tally:
-    """Counts by (leg or action, figure). What can happen several times a race has its squares too."""
+    """Counts by (leg or action, figure). What can repeat in a race has its squares too."""
     log = _CourseLog(scenario)
     finish = engine.play(scenario, streams, size, log)
     winner = finish.placed(1)[np.argsort(engine.file_order(scenario))]

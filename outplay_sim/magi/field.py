@@ -159,8 +159,12 @@ class Racers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for name, before in self._fetched.items():
-            value = vars(self)[name]
+        self.store()
+
+    def store(self) -> None:
+        for name in self.field.sheets.keys() & vars(self).keys():
+            before = self._fetched[name] if name in self._fetched else self._fetch(name)
+            value = getattr(self, name)
             after = value.bits if isinstance(value, Number) else [value]
             for sheet, old, new in zip(self.field.sheets[name], before, after, strict=True):
                 if old is not new and (change := pruned(old ^ new)) is not NEVER:

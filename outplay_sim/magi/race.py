@@ -31,7 +31,7 @@ Moment = Literal[
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happens to `racers` in the races `when`. An action is told before its effect."""
+    """Something that happens to `racers` in the races `when`. It is told before its effect."""
 
     kind: Moment | ActionName
     racers: Racers

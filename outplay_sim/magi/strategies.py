@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from outplay_sim import limits
+from outplay_sim import limits, words
 from outplay_sim.magi.course import Hazard
 from outplay_sim.model import Many, Model, how_many, one_of, whole
 
@@ -56,6 +56,14 @@ class Choice(Model):
         in_time = self.last_legs is None or legs_left <= self.last_legs
         return in_time and (self.hazard is None or hazard in self.hazard)
 
+    def __str__(self) -> str:
+        text: str = self.do
+        if self.position is not None:
+            text += f" from the {words.listed(map(str.title, self.position), 'or')}"
+        if self.hazard is not None:
+            text += f" when the Hazard is {words.listed(self.hazard, 'or')}"
+        return text if self.last_legs is None else f"{text} {_in_the_last(self.last_legs)}"
+
 
 class Strategy(Model):
     target: Target = "random"
@@ -68,6 +76,20 @@ class Strategy(Model):
     def spends(self, roll: RollName, legs_left: int) -> bool:
         in_time = self.spend_last_legs is None or legs_left <= self.spend_last_legs
         return in_time and roll in self.spend_on
+
+    def in_words(self) -> dict[str, str]:
+        """The numbered actions, and when Abilities are spent."""
+        spending = f"on {words.listed(self.spend_on)}"
+        if self.spend_last_legs == 0:
+            spending += ", only at the Finish"
+        elif self.spend_last_legs is not None:
+            spending += f", {_in_the_last(self.spend_last_legs)} and at the Finish"
+        steps = {str(number): str(choice) for number, choice in enumerate(self.actions, 1)}
+        return steps | {"Abilities": spending if self.spend_on else "never spent"}
+
+
+def _in_the_last(legs: int) -> str:
+    return "in the last leg" if legs == 1 else f"in the last {legs} legs"
 
 
 BUILT_IN = ("climber", "cautious", "daredevil", "brawler")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, get_args
 
 from outplay_sim.bulk.masks import NEVER, Mask, either, pruned
 from outplay_sim.magi.actions import ADVANCE
+from outplay_sim.magi.course import Hazard
 from outplay_sim.magi.racers import Racer, Stat
 from outplay_sim.magi.strategies import ActionName, PositionName, Strategy
 
@@ -19,7 +20,7 @@ _POSITION = {name: position for position, name in enumerate(get_args(PositionNam
 Plan = tuple[tuple[ActionName, tuple[int, ...]], ...]
 
 
-def plan(strategy: Strategy, hazard: str, legs_left: int) -> Plan:
+def plan(strategy: Strategy, hazard: Hazard, legs_left: int) -> Plan:
     steps = []
     for choice in strategy.actions:
         if choice.suits(hazard, legs_left):

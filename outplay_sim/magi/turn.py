@@ -21,7 +21,7 @@ class Turn:
     target: OneEach  # once there is a Contest
 
     def __init__(self, race: Race, number: int, actor: OneEach) -> None:
-        self.race = race
+        self.race: Race = race
         self.number = number
         self.actor = actor
         self.racing = ~actor.crashed
@@ -31,7 +31,7 @@ class Turn:
 
     def play(self, plans: dict[str, tactics.Plan]) -> None:
         actor = self.actor
-        actor.assume(acted=NEVER)
+        actor.assume(acted=NEVER, minding=NEVER)
         chosen = tactics.choose_actions(self, plans)
         if "shortcut" in chosen:  # first, since it can lead to a Pass
             self._resolve({"shortcut": chosen.pop("shortcut")}, "shortcut")
@@ -130,7 +130,7 @@ class Turn:
                 race.tell(Event(name, actor, tried))
             ACTIONS[name].effect(self, attempt)
         if defence:
-            target.__exit__()
+            target.store()
 
     def _pick_target(self, contests: Chosen, stats: dict[Stat, Mask], contested: Mask) -> OneEach:
         field, actor = self.race.field, self.actor

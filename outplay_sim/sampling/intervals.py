@@ -1,6 +1,7 @@
 """Counts turned into estimates with intervals."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import ceil, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -24,6 +25,7 @@ class Estimate(NamedTuple):
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
+@cache
 def z_score(comparisons: int = 1) -> float:
     """Standard errors to either side, so that all of `comparisons` intervals hold at once."""
     return NormalDist().inv_cdf(1 - (1 - LEVEL) / (2 * max(comparisons, 1)))
@@ -45,13 +47,20 @@ def proportion(hits: int, runs: int, comparisons: int = 1) -> Estimate:
 def paired(gained: int, lost: int, runs: int, comparisons: int = 1) -> Estimate:
     """The change in a chance, from the paired runs in which only one of the two had the event.
 
-    The interval is Agresti and Min's, which adds half a run to each of the four kinds of pair.
+    The interval joins those of the two shares by Zou and Donner's method, which keeps their level.
     """
-    gained, lost, size = int(gained), int(lost), runs + 2
-    centre = (gained - lost) / size
-    spread = z_score(comparisons) * sqrt(gained + lost + 1 - size * centre**2) / size
-    change = (gained - lost) / runs
-    return Estimate(change, max(centre - spread, -1.0), min(centre + spread, 1.0))
+    up, down = proportion(gained, runs, comparisons), proportion(lost, runs, comparisons)
+    # No run is both gained and lost, so the two shares pull against each other.
+    rest = (1 - up.value) * (1 - down.value)
+    pull = sqrt(up.value * down.value / rest) if rest else 0.0
+
+    def reach(one: float, other: float) -> float:
+        return sqrt(one**2 + other**2 + 2 * pull * one * other)
+
+    change = (int(gained) - int(lost)) / runs
+    low = change - reach(up.value - up.low, down.high - down.value)
+    high = change + reach(up.high - up.value, down.value - down.low)
+    return Estimate(change, max(low, -1.0), min(high, 1.0))
 
 
 def ratio(top: Sequence[float], bottom: Sequence[float], both: float) -> Estimate:

@@ -5,6 +5,8 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the folder inside the package; a checkout has it at the top.
 FOLDER = (_PACKAGE if (_PACKAGE / "scenarios").is_dir() else _PACKAGE.parent) / "scenarios"
+# What `new` starts each kind of scenario from.
+STARTERS = {"race": "lantern-run", "mission": "goat-pass", "rolls": "guild-rolls"}
 
 
 def bundled() -> dict[str, Path]:

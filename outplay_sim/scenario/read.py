@@ -87,7 +87,8 @@ def _build(kinds: tuple[type[S], ...], data: Data, name: str, text: str = "") ->
     def likeness(kind: type[Scenario]) -> tuple[int, bool]:
         return sum(words.find(str(key), kind.tables) is not None for key in data), kind in kinds
 
-    kind: Any = max([*kinds, *KINDS], key=likeness)
+    candidates: list[type[Scenario]] = [*kinds, *KINDS]
+    kind: Any = max(candidates, key=likeness)
     _expect(kinds, kind, name)
     return validated(kind, data, name, text)  # type: ignore[no-any-return]
 

@@ -14,7 +14,7 @@ def dumps(scenario: Scenario) -> str:
     for key, value in scenario.written().items():
         if key in scenario.tables and key != "legs":
             document[key] = tomlkit.aot()
-            document[key].extend(map(_table, value))  # type: ignore[union-attr]
+            document[key].extend(map(_table, value))
         else:
             document[key] = _table(value) if isinstance(value, dict) else _inline(value)
     return document.as_string()

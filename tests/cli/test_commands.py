@@ -1,0 +1,142 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from outplay_sim import bundled, files, load
+from outplay_sim.cli import cli
+
+QUICK = ["--races", "500", "--seed", "1"]
+DUEL = """
+legs = [{}]
+racers = [{ name = "Ada", primary = 9, secondary = 9 }, { stock = "Hotshot" }]
+"""
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("duel.toml").write_text(DUEL)
+
+
+def run(*arguments, status=0):
+    result = CliRunner().invoke(cli, arguments, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def test_a_race_as_json():
+    answer = json.loads(
+        run(
+            "race", "lantern-run", *QUICK, "--format", "json", "--set", "rules.ram=take-spot"
+        ).stdout
+    )
+    settings, ada = answer["settings"], answer["tables"]["racers"][0]
+    assert (settings["seed"], settings["races"], settings["rules"]["ram"]) == (1, 500, "take-spot")
+    assert settings["targeting"]["Ada"] == "random"
+    assert ada["name"] == "Ada"
+    assert all(
+        0 <= ada[f"{key}_low"] <= ada[key] <= ada[f"{key}_high"] <= 1
+        for key in ("win", "podium", "crash")
+    )
+
+
+def test_csv_holds_one_table_and_the_seed_goes_to_standard_error():
+    result = run("race", "duel.toml", *QUICK, "--format", "csv", "--table", "sides")
+    assert [line.split(",")[0] for line in result.stdout.splitlines()] == ["side", "player", "gmc"]
+    assert "seed 1" in result.stderr.lower()
+
+
+def test_a_crash_that_was_never_seen_does_not_print_as_impossible():
+    assert " 0.0%" not in (text := run("race", "duel.toml", *QUICK).stdout)
+    assert "<1.0%" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (
+            ["mission", "duel.toml"],
+            "is a race file, but this needs a mission file. Try: outplay-sim race",
+        ),
+        (["race", "goat-pass"], "is a mission file"),
+        (["race", "nowhere.toml"], "no such file"),
+        (["race", "duel.toml", "--races", "0"], "from 1 to 10,000,000,000"),
+        (["race", "duel.toml", "--precision", "0.0000001%"], "no finer than 0.001%"),
+        (["race", "duel.toml", "--seed", "-1"], "seed must be"),
+        (["race", "duel.toml", *QUICK, "--table", "racer"], 'Did you mean "racers"'),
+        (["weights", "duel.toml", "--racer", "Adda"], 'Did you mean "Ada"'),
+        (["replay", "duel.toml", "--dies", "Ada"], "who wins or crashes"),
+        # A billion races would take minutes: these must be noticed first.
+        (
+            ["race", "duel.toml", "--races", "1b", "--chart", "no/such.png"],
+            "its folder does not exist",
+        ),
+        (
+            ["race", "duel.toml", "--races", "1b", "--chart", "chart.doc"],
+            "must end in .png, .svg or .pdf",
+        ),
+        (
+            ["handicap", "duel.toml", "--target", "60%", "--races", "1b", "--output", "duel.toml"],
+            "command's input",
+        ),
+        (["new", "race", "duel.toml"], "exists already"),
+    ],
+)
+def test_bad_input_exits_2_with_a_message_and_loses_nothing(arguments, said):
+    assert said in run(*arguments, status=2).stderr
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("duel.toml", DUEL)]
+
+
+def test_force_lets_a_search_replace_its_input():
+    run("strategy", "duel.toml", "--racer", "Ada", *QUICK, "--output", "duel.toml", "--force")
+    assert load("duel.toml").racer("Ada").strategy_name == "best"
+
+
+def test_a_failed_write_leaves_the_old_file_whole(monkeypatch):
+    def interrupted(path, content):
+        path.write_text("half")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "write_bytes", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        files.write("duel.toml", "new")
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("duel.toml", DUEL)]
+
+
+@pytest.mark.parametrize("kind", ["race", "mission", "rolls"])
+def test_a_starter_has_comments_and_no_mistakes(kind):
+    run("new", kind)
+    assert Path(f"my-{kind}.toml").read_text(encoding="utf-8").count("#") > 2
+    assert f"No mistakes. This {kind} file" in run("check", f"my-{kind}.toml").stdout
+
+
+def test_check_shows_what_was_understood():
+    racers = json.loads(run("check", "duel.toml", "--format", "json").stdout)["tables"]["racers"]
+    assert [(each["side"], each["primary"], each["insight"]) for each in racers] == [
+        ("player", 9, 9),
+        ("gmc", 11, 9),
+    ]
+
+
+def test_the_bundled_scenarios_are_listed():
+    assert [line.split()[0] for line in run("scenarios").stdout.splitlines()] == list(bundled())
+
+
+def test_help_has_an_example_of_every_command_and_fits_the_screen():
+    text = run("--help").stdout
+    assert all(f"outplay-sim {name}" in text for name in cli.commands)
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_help_loads_neither_numpy_nor_pandas():
+    script = "import sys; from outplay_sim.cli import cli\n"
+    script += "cli(['--help'], standalone_mode=False); print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert "outplay_sim.cli.lab" in loaded
+    assert not {"numpy", "pandas", "pydantic"} & set(loaded)
