@@ -30,13 +30,18 @@ class Number:
     def __init__(self, bits: Iterable[Mask]) -> None:
         self.bits = tuple(bits)  # the lowest first
 
-    def __add__(self, other: "Number | int") -> "Number":
+    def plus(self, other: "Number | int", width: int | None = None) -> "Number":
+        """The sum. Knowing that it fits in `width` digits saves work."""
         bits, carry = [], NEVER
         for mine, theirs in self._beside(other):
             differ = mine ^ theirs
             bits.append(differ ^ carry)
+            if len(bits) == width:
+                return Number(bits)
             carry = (mine & theirs) | (differ & carry)
         return Number(bits if carry is NEVER else [*bits, carry])
+
+    __add__ = plus
 
     def plus_one(self, when: Mask) -> "Number":
         """For a number that has room for it in its digits."""
@@ -163,9 +168,14 @@ def precedence(*keys: Mask | Number) -> Number:
     return Number(bit for key in digits for bit in key)
 
 
-def headcount(racers: Iterable[Mask], most: int) -> Number:
+def headcount(racers: Mask, most: int) -> Number:
     """How many rows say yes, which the caller knows to be no more than `most`."""
-    total = Number([NEVER] * most.bit_length())
-    for row in racers:
-        total = total.plus_one(row)
-    return total
+    width, rows = most.bit_length(), len(racers)
+    groups, total = Number([racers]), constant(0)
+    while rows:  # add the top half to the bottom half, and set aside an odd row
+        rows, odd = divmod(rows, 2)
+        if odd:
+            total = total.plus(groups[-1], width)
+        if rows:
+            groups = groups[:rows].plus(groups[rows : 2 * rows], width)
+    return total.digits(0, width)

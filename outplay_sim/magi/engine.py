@@ -48,11 +48,11 @@ class Finish:
 
 
 def batch_size(scenario: RaceScenario) -> int:
-    """Big enough to be fast; for big scenarios, small enough that one batch replays quickly."""
+    """Big enough to be fast; smaller for big scenarios, to bound memory and a replay's time."""
     racers = len(scenario.field)
     work = (len(scenario.legs) + 2) * racers * (racers + 12)
     size = 2**19
-    while size > 2**14 and size * work > 25 * 10**8:
+    while size > 2**15 and (size * racers > 2**23 or size * work > 6 * 10**9):
         size //= 2
     return size
 

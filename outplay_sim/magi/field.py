@@ -5,7 +5,7 @@ each when first asked, and stores the changes when its `with` block ends.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Self
 
@@ -23,6 +23,13 @@ def players_first(racers: Sequence[Racer]) -> list[Racer]:
     return sorted(racers, key=lambda racer: racer.side != "player")
 
 
+@lru_cache(maxsize=64)
+def _digits(values: tuple[int, ...]) -> list[tuple[bool, ...]]:
+    return [
+        tuple(bool(v >> digit & 1) for v in values) for digit in range(max(values).bit_length())
+    ]
+
+
 class _Sheet:
     """One bit about each racer in each race. Rows outside `span` are blank, and are skipped."""
 
@@ -34,7 +41,8 @@ class _Sheet:
         return self.rows if self.span else NEVER
 
     def flip(self, rows: range, change: Mask) -> None:
-        self.rows[rows.start : rows.stop] ^= change
+        changing = self.rows[rows.start : rows.stop]
+        changing ^= change
         span = self.span or rows
         self.span = range(min(span.start, rows.start), max(span.stop, rows.stop))
 
@@ -131,19 +139,19 @@ class Racers:
 
     def where(self, question: Callable[[Racer], object]) -> Mask:
         """The answer to a question about what never changes, such as side or strategy."""
-        answers = tuple([bool(question(racer)) for racer in self.candidates])
-        if answers not in self._answers:
-            self._answers[answers] = self._answer(answers)
-        return self._answers[answers]
+        return self._answered(tuple(map(bool, map(question, self.candidates))))
 
     def aptitude(self, stat: Stat) -> Number:
-        values = attrgetter(stat)
-        digits = range(max(map(values, self.candidates)).bit_length())
-        return Number([self.where(lambda racer: values(racer) >> d & 1) for d in digits])  # noqa: B023
+        return Number(map(self._answered, _digits(tuple(map(attrgetter(stat), self.candidates)))))
 
     def spread(self, mask: Mask) -> Mask:
         """`mask` with a row for each of `rows`."""
         raise NotImplementedError
+
+    def _answered(self, answers: tuple[bool, ...]) -> Mask:
+        if answers not in self._answers:
+            self._answers[answers] = self._answer(answers)
+        return self._answers[answers]
 
     def _answer(self, answers: tuple[bool, ...]) -> Mask:
         raise NotImplementedError
