@@ -76,11 +76,13 @@ class Result:
 
         return render(self, format, table)
 
-    def plot(self, chart: str | None = None, ax: "Axes | None" = None) -> "Axes":
+    def plot(
+        self, chart: str | None = None, ax: "Axes | None" = None, font: str | None = None
+    ) -> "Axes":
         """Draws a chart, by default the main one, on `ax` or on a new figure."""
         from outplay_sim.present.charts import plot
 
-        return plot(self, chart, ax)
+        return plot(self, chart, ax, font)
 
     def save(self, path: files.Where, table: str | None = None, font: str | None = None) -> None:
         """Writes one table, in the format that the file's ending names."""

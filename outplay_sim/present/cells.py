@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import ceil, isinf
@@ -11,7 +12,7 @@ import numpy as np
 
 from outplay_sim import words
 from outplay_sim.analysis import figures
-from outplay_sim.analysis.result import Style, Table
+from outplay_sim.analysis.result import Column, Style, Table
 from outplay_sim.sampling.intervals import LEVEL, Estimate
 
 MISSING = "–"
@@ -56,47 +57,75 @@ class Printed:
         ]
 
     def groups(self) -> list[int]:
-        """The rows at which an outer key changes, if that groups them usefully."""
-        for depth in range(self.keys - 1, 0, -1):
-            outer = list(zip(*(column.texts for column in self.columns[:depth]), strict=True))
-            starts = [row for row in range(1, len(outer)) if outer[row] != outer[row - 1]]
-            if len(outer) >= 3 * (len(starts) + 1):
-                return starts
-        return []
+        return group_starts([column.texts for column in self.columns[: max(self.keys - 1, 0)]])
+
+
+def group_starts(outer_keys: list[list[str]]) -> list[int]:
+    """The rows at which these keys change, using as many of them as make useful groups."""
+    for depth in range(len(outer_keys), 0, -1):
+        keys = list(zip(*outer_keys[:depth], strict=True))
+        starts = [row for row in range(1, len(keys)) if keys[row] != keys[row - 1]]
+        if len(keys) >= 3 * (len(starts) + 1):
+            return starts
+    return []
 
 
 def printed(table: Table) -> Printed:
-    names = list(table.columns)[: table.keys + 1 if table.grid else None]
+    shown = list(table.columns)[: table.keys + 1 if table.grid else None]
     columns = [
         Cells(
             words.printable(table.columns[name].label),
             texts(table, name, margin=table.columns[name].margin),
             table.columns[name].style != "text",
         )
-        for name in names
+        for name in shown
     ]
     title = words.printable(table.title)
     note = table.note or (f"Each cell: {columns[-1].header}." if table.grid else "")
-    notes = list(filter(None, [words.printable(note), margin_note(table, names)]))
+    notes = list(filter(None, [words.printable(note), margin_note(table, shown)]))
     if not table.grid:
         return Printed(title, columns, table.keys, "", notes)
-    # Names say what they are; numbers need their heading.
-    heading = columns[-2]
-    named = all(text[:1].isalpha() for text in heading.texts)
-    return Printed(title, _pivoted(columns), table.keys - 1, "" if named else heading.header, notes)
+    across = columns[-2].header if _needs_label(table, shown[-2]) else ""
+    return Printed(title, _pivoted(columns), table.keys - 1, across, notes)
+
+
+def column(table: Table, name: str) -> Column:
+    """How a column prints. Charts also draw on columns that their table leaves out."""
+    styles: dict[str, Style] = {"i": "whole", "u": "whole", "f": "number"}
+    plain = Column(
+        name.replace("_", " ").capitalize(), styles.get(table.data[name].dtype.kind, "text")
+    )
+    return table.columns.get(name, plain)
+
+
+def names(table: Table, keys: Sequence[str]) -> list[str]:
+    """Each row's name where no header explains it: "CN 3, Low"."""
+    parts = [
+        [f"{column(table, key).label} {text}" for text in texts(table, key)]
+        if _needs_label(table, key)
+        else texts(table, key)
+        for key in keys
+    ]
+    return [", ".join(part[row] for part in parts) for row in range(len(table.data))]
+
+
+def _needs_label(table: Table, name: str) -> bool:
+    """Names say what they are; bare numbers, and yes or no, do not."""
+    found = set(texts(table, name)) - {MISSING}
+    return found <= {"yes", "no"} or all(map(_FRACTION.fullmatch, found))
 
 
 def texts(table: Table, name: str, *, margin: bool = False) -> list[str]:
     """One column's values as they print, each with its ± if `margin` asks and it has one."""
     if name in table.printed:
         return [words.printable(text) for text in table.printed[name]]
-    style = table.columns[name].style if name in table.columns else "text"
+    style = column(table, name).style
     digits = _digits(table, name, style)
-    column = table.data[name]
-    values = estimates(table, name) if is_sampled(table, name) else column.tolist()
+    data = table.data[name]
+    values = estimates(table, name) if is_sampled(table, name) else data.tolist()
     return [
         MISSING if missing else _text(value, style, digits, margin)
-        for value, missing in zip(values, column.isna().tolist(), strict=True)
+        for value, missing in zip(values, data.isna().tolist(), strict=True)
     ]
 
 
@@ -114,8 +143,8 @@ def estimates(table: Table, name: str) -> list[Estimate]:
 def margin_note(table: Table, names: list[str], *, beside: bool = True) -> str:
     """How far the sampled ones among these columns may be out."""
     sampled = [name for name in names if _widest(table, [name])]
-    shown = [name for name in sampled if beside and table.columns[name].margin]
-    chances = [n for n in sampled if n not in shown and table.columns[n].style in _CHANCES]
+    shown = [name for name in sampled if beside and column(table, name).margin]
+    chances = [n for n in sampled if n not in shown and column(table, n).style in _CHANCES]
     numbers = [name for name in sampled if name not in shown + chances]
     widest = []
     if chances:

@@ -1,0 +1,106 @@
+"""Charts with a row for each label: values with their intervals, and stacked parts."""
+
+from math import ceil
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import PolyCollection
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from numpy.typing import NDArray
+
+from outplay_sim.analysis.charts import Intervals, Stack
+from outplay_sim.analysis.result import Table
+from outplay_sim.present import cells
+from outplay_sim.present.charts import style
+from outplay_sim.present.charts.canvas import GAP, Canvas, axis_label, measure, wrap
+from outplay_sim.sampling.intervals import LEVEL
+
+Numbers = NDArray[np.float64]
+MOST_ROWS = 130  # beyond which a chart grows no taller, and names only some
+
+
+def intervals(canvas: Canvas, chart: Intervals, table: Table) -> None:
+    ax, column = canvas.ax, cells.column(table, chart.value)
+    value, low, high = np.array(cells.estimates(table, chart.value)).T
+    texts = cells.texts(table, chart.value)
+    right = max(map(measure, set(texts))) + 2 * GAP
+    y, legible = _rows(canvas, table, chart.labels, right, pitch=14)
+    ends = [0, *low, *high, *([chart.reference[1]] if chart.reference else [])]
+    canvas.scale("x", ends, column.style)
+    canvas.label("x", axis_label(column))
+    ax.axvline(0, color=style.INK, linewidth=0.7, clip_on=False)
+
+    groups = np.array(cells.names(table, [chart.group]) if chart.group else [""] * len(y))
+    for index, group in enumerate(dict.fromkeys(groups.tolist())):
+        rows = groups == group
+        sample: Line2D | Patch
+        if column.style == "points":
+            [sample] = ax.plot(value[rows], y[rows], **style.stroke(index))
+            sample.set(linestyle="", markersize=4.5, clip_on=False, zorder=4)
+        else:
+            _bars(canvas, y[rows], 0 * y[rows], value[rows], **style.fill(index))
+            sample = Patch(**style.fill(index))
+        if len(set(groups)) > 1:
+            canvas.key(sample, group)
+    if chart.reference:
+        name, at = chart.reference
+        line = ax.axvline(at, color=style.INK, linewidth=0.8, linestyle=(0, (4, 2)))
+        canvas.key(line, name)
+    if (high > low).any():
+        ax.errorbar(
+            low, y, xerr=[0 * y, high - low], fmt="none", color=style.INK, lw=0.8, capsize=2
+        )
+        whisker = Line2D([], [], color=style.INK, linewidth=0.8)
+        canvas.key(whisker, f"{LEVEL:.0%} interval")
+    if column.style == "points":
+        ax.grid(True, axis="y", color=style.RULE, linewidth=0.5, linestyle=":")
+    for text, at in zip(texts, y, strict=True) if legible else ():
+        canvas.beside(text, at, right, ha="right")
+
+
+def stack(canvas: Canvas, chart: Stack, table: Table) -> None:
+    y, legible = _rows(canvas, table, chart.labels, measure("100%") / 2, pitch=13)
+    parts = np.nan_to_num([[each.value for each in cells.estimates(table, p)] for p in chart.parts])
+    ends = parts.cumsum(axis=0)
+    whole = round(float(ends.max()), 9)
+    canvas.scale("x", [0, whole], cells.column(table, chart.parts[0]).style, grid=False)
+    scale = canvas.size[0] / canvas.ax.get_xlim()[1]
+    shades = style.SHADES(np.linspace(0.1, 1, len(parts)))
+    for name, sizes, end, shade in zip(chart.parts, parts, ends, map(tuple, shades), strict=True):
+        _bars(
+            canvas, y, end - sizes, end, 0.82, facecolor=shade, edgecolor="white", lw=0.5 * legible
+        )
+        canvas.key(Patch(facecolor=shade), cells.column(table, name).label)
+        for text, size, stop, at in zip(cells.texts(table, name), sizes, end, y, strict=True):
+            if legible and size * scale > 10 and size * scale > measure(text, style.SMALL) + 2:
+                canvas.write(text, stop - size / 2, at, size=style.SMALL, color=style.ink_on(shade))
+
+
+def _rows(
+    canvas: Canvas, table: Table, labels: tuple[str, ...], right: float, pitch: float
+) -> tuple[Numbers, bool]:
+    """Names the rows, top down and in groups. Gives their places, and whether numbers fit them."""
+    names = cells.names(table, labels)
+    gaps = np.zeros(len(names))
+    gaps[cells.group_starts([cells.texts(table, name) for name in labels[:-1]])] = 0.5
+    y = np.arange(len(names)) + gaps.cumsum()
+    every = ceil(len(names) / MOST_ROWS)
+    names = [wrap(name, canvas.width * 0.42) for name in names[::every]]
+    pitch = max(pitch, max(name.count("\n") + 1 for name in names) * style.LINE + 2)
+    if len(names) < 8:
+        pitch = max(pitch, 18)
+    canvas.place(max(map(measure, names)) + GAP, right, (y[-1] + 1.2) * pitch / every)
+    canvas.ticks("y", list(y[::every]), names)
+    canvas.ax.set_ylim(y[-1] + 0.6, -0.6)
+    return y, canvas.size[1] / (y[-1] + 1) >= style.SMALL
+
+
+def _bars(
+    canvas: Canvas, y: Numbers, start: Numbers, end: Numbers, height: float = 0.68, **look: Any
+) -> None:
+    """As one collection, since `barh` takes a millisecond a bar."""
+    top, bottom = y - height / 2, y + height / 2
+    corners = np.array([[start, top], [end, top], [end, bottom], [start, bottom]])
+    shapes = list(corners.transpose(2, 0, 1)[end != start])
+    canvas.ax.add_collection(PolyCollection(shapes, **look), autolim=False)

@@ -1,0 +1,109 @@
+// The house style in print. Users' text arrives as JSON strings, which typst never reads as markup.
+
+#let accent = rgb("#0b2f55")
+
+#let house(fonts, size, body) = {
+  set document(date: none)
+  set text(font: fonts, size: size, number-type: "lining", ligatures: false, hyphenate: false)
+  body
+}
+
+#let note(lines) = if lines.len() > 0 {
+  block(above: 0.7em, text(size: 0.82em, fill: luma(70), lines.join(" ")))
+}
+
+#let shown(column, row) = {
+  let (value, pad) = (column.texts.at(row), column.padding.at(row))
+  if column.numeric { box(value + hide(pad)) } else { value }
+}
+
+// A word too long for any column may break anywhere.
+#let breakable(body) = {
+  show regex("\S{24,}"): word => word.text.clusters().map(box).join(h(0pt))
+  body
+}
+
+#let inset = (x: 0.5em, y: 0.32em)
+
+// The width that a column would like, and the least that wrapping can bring it to.
+#let extent(column) = {
+  let widest(texts) = calc.max(0pt, ..texts.map(each => measure(each).width))
+  let body = widest(column.widest.map(row => shown(column, row)))
+  let word = calc.min(widest(column.header.split(" ").map(strong)), 8em.to-absolute())
+  let sides = 2 * inset.x.to-absolute() + 0.1pt
+  let least = calc.max(word, if column.numeric { body } else { calc.min(body, 9em.to-absolute()) })
+  let most = calc.max(body, widest((strong(column.header),)))
+  (most: most + sides, least: least + sides, numeric: column.numeric)
+}
+
+// Names get the spare room first, then the headers of numbers.
+#let widths(extents, room) = {
+  let sizes = extents.map(each => each.least)
+  for numeric in (false, true) {
+    let wants = extents.map(each => if each.numeric == numeric { each.most - each.least } else { 0pt })
+    if wants.sum() > 0pt {
+      let share = calc.clamp((room - sizes.sum()) / wants.sum(), 0, 1)
+      // A header that cannot have its whole line looks best at its narrowest.
+      sizes = sizes.zip(wants).map(((size, want)) => size + want * share)
+    }
+  }
+  sizes
+}
+
+#let ruled(data, columns, sizes, title) = {
+  let count = columns.len()
+  let head = if title != "" {
+    (table.cell(colspan: count, align: left, inset: (x: 0pt, bottom: 0.55em), strong(title)),)
+  } else { () }
+  head.push(table.hline(stroke: 0.8pt + accent))
+  if data.across != "" {
+    head += ([],) * data.keys
+    head.push(table.cell(colspan: count - data.keys, align: center, strong(data.across)))
+    head.push(table.hline(start: data.keys, stroke: 0.3pt + luma(120)))
+  }
+  head += columns.map(column => table.cell(align: bottom, strong(column.header)))
+  let rows = columns.first().texts.len()
+  table(
+    columns: sizes,
+    align: columns.map(column => if column.numeric { right } else { left }),
+    stroke: none,
+    inset: inset,
+    table.header(..head, table.hline(stroke: 0.5pt + accent)),
+    ..for row in range(rows) {
+      if row in data.groups { (table.hline(stroke: 0.3pt + luma(170)),) }
+      columns.map(column => table.cell(breakable: false, shown(column, row)))
+    },
+    table.hline(stroke: 0.8pt + accent),
+  )
+}
+
+// A table within `room`: in smaller type if that is enough, or else cut into blocks of columns.
+// Gives the blocks, and the width of the widest. Needs a context.
+#let fitted(data, room) = {
+  let extents = data.columns.map(extent)
+  let least(indices) = indices.map(index => extents.at(index).least).sum(default: 0pt)
+  let keys = range(data.keys)
+  let others = range(data.keys, data.columns.len())
+  let split(most) = others.fold((keys,), (blocks, index) => {
+    let last = blocks.last()
+    let full = least(last + (index,)) * 0.82 > room or last.len() - keys.len() == most
+    if full and last != keys { blocks + (keys + (index,),) } else { blocks.slice(0, -1) + (last + (index,),) }
+  })
+  let fewest = split(others.len())
+  let even = split(calc.ceil(others.len() / fewest.len()))
+  let blocks = if even.len() == fewest.len() { even } else { fewest }
+  let scale = calc.min(1, room / calc.max(..blocks.map(least)))
+  let sizes = blocks.map(indices => widths(indices.map(i => extents.at(i)), room / scale))
+  (
+    width: calc.max(..sizes.map(array.sum)) * scale,
+    blocks: blocks
+      .zip(sizes)
+      .enumerate()
+      .map(((number, (indices, sizes))) => {
+        set text(size: scale * 1em)
+        set par(justify: false, leading: 0.45em)
+        let title = if number > 0 and data.title != "" { data.title + " (continued)" } else { data.title }
+        breakable(ruled(data, indices.map(i => data.columns.at(i)), sizes.map(s => s * scale), title))
+      }),
+  )
+}
