@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from math import inf
+from math import inf, isclose
 
 import pandas as pd
 
@@ -13,7 +13,6 @@ from outplay_sim.analysis.result import Column, Result, Table, probability
 from outplay_sim.analysis.rolls import (
     Row,
     Words,
-    check_rows,
     every_roll,
     key_columns,
     keys_of,
@@ -23,6 +22,7 @@ from outplay_sim.analysis.rolls import (
     titled,
     varies,
 )
+from outplay_sim.errors import InputError
 from outplay_sim.outplay.exact import Roll, attacks_needed, dealt_within
 from outplay_sim.outplay.roll import CNS, DEATH, SPELLS_KNOWN
 from outplay_sim.ranges import Numbers
@@ -45,7 +45,9 @@ def attacks(
     rolls = every_roll(
         cn=cn, direction=direction, dice=dice, modifier=modifier, wounds=wounds, doubles=doubles
     )
-    check_rows(len(rolls) * max(enemy, _ATTACKS_SHOWN))
+    if len(rolls) > (most := limits.ODDS_ROWS // _ATTACKS_SHOWN // enemy):
+        allowed = f"against {words.counted(enemy, 'Wound')}, at most {most:,} are allowed"
+        raise InputError(f"that makes {len(rolls):,} rolls; {allowed}")
     keys = key_columns(rolls)
     title = f"Attacks to drop an enemy with {words.counted(enemy, 'Wound')}"
     tables = {
@@ -102,11 +104,11 @@ def _attack(roll: Roll, enemy: int) -> Row:
         "_bonus": replace(roll, bonus=roll.bonus + 1),
     }
     row = keys_of(roll)
-    needed = {name: attacks_needed(each.odds, enemy) or inf for name, each in upgrades.items()}
+    needed = {name: attacks_needed(each.odds, enemy) for name, each in upgrades.items()}
     for name, each in upgrades.items():
-        row |= {f"damage{name}": float(each.odds.mean()), f"attacks{name}": float(needed[name])}
+        row |= {f"damage{name}": float(each.odds.mean()), f"attacks{name}": needed[name]}
     die, bonus = needed["_extra_die"], needed["_bonus"]
-    return row | {"die_saves": 0.0 if die == bonus else float(bonus - die)}
+    return row | {"die_saves": 0.0 if isclose(die, bonus) else bonus - die}
 
 
 def _healing(casters: list[Roll]) -> Table:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from outplay_sim import limits, words
 from outplay_sim.analysis.charts import Lines
-from outplay_sim.analysis.figures import percent
+from outplay_sim.analysis.figures import percent, rounded
 from outplay_sim.analysis.odds_tables import EXACTLY
 from outplay_sim.analysis.result import Column, Result, Table, probability
 from outplay_sim.analysis.rolls import (
@@ -58,9 +58,10 @@ def death_spiral(
         grid=True,
         note="0% is impossible: each dangerous task from there on is another Wound.",
     )
+    lives = pd.DataFrame(_survival(roll, tasks) for roll in unhurt)
     survival = Table(
         "Dangerous tasks in a row, from unhurt, with no healing",
-        pd.DataFrame(_survival(roll, tasks) for roll in unhurt),
+        lives.astype({"impossible_at": "Int64"}),
         keys
         | {
             "impossible_at": Column("Impossible at Wounds", "whole"),
@@ -68,8 +69,8 @@ def death_spiral(
             "death": Column(f"Dead within {words.counted(tasks, 'task')}", "percent"),
         },
         keys=len(keys),
+        printed={"tasks_to_die": list(map(_tasks, lives["tasks_to_die"]))},
     )
-    survival.data["impossible_at"] = survival.data["impossible_at"].astype("Int64")
     chart = Lines(
         title=titled("The death spiral", rolls),
         table="spiral",
@@ -102,6 +103,10 @@ def _survival(roll: Roll, tasks: int) -> Row:
         "tasks_to_die": float(tasks_until_death(roll) or inf),
         "death": probability(death_within(roll, tasks)),
     }
+
+
+def _tasks(mean: float) -> str:
+    return "never" if mean == inf else ">1,000,000" if mean > 10**6 else rounded(mean, 1)
 
 
 def _findings(rolls: list[Roll], survival: pd.DataFrame, tasks: int) -> list[str]:

@@ -58,8 +58,10 @@ def mission(
     death are known that closely, or after `runs` if those are given.
     """
     loaded = load_as(MissionScenario, scenario)
-    margin = None if precision is None else effort(precision)[0]
-    most = limits.RUNS if margin and runs is None else run_count(loaded, runs)
+    most, size, margin = run_count(loaded, runs), batch_size(loaded), None
+    if precision is not None:
+        margin, needed = effort(precision)
+        most = most if runs is not None else -(-needed // size) * size
     sampler = Sampler(loaded.seed, **sampling)
 
     def precise(counts: Tally, played: int) -> bool:
@@ -68,7 +70,7 @@ def mission(
         return margin is not None and all(chance.margin <= margin for chance in chances)
 
     play = partial(tally.count, loaded)
-    counted = Counted(loaded, *sampler.tally(play, most, batch_size(loaded), precise))
+    counted = Counted(loaded, *sampler.tally(play, most, size, precise))
     tables = {"party": counted.party(), "mission": counted.mission()}
     if any(sheet.cn == "random" for sheet in loaded.party):
         tables["drawn"] = counted.drawn()
@@ -90,7 +92,7 @@ def mission(
 
 
 def run_count(scenario: MissionScenario, runs: int | str | None) -> int:
-    return scenario.runs or RUNS if runs is None else ranges.count("runs", runs, limits.RUNS)
+    return (scenario.runs or RUNS) if runs is None else ranges.count("runs", runs, limits.RUNS)
 
 
 def _findings(counted: Counted, scenes: pd.DataFrame) -> list[str]:

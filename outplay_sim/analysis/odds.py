@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from outplay_sim import limits, ranges, words
 from outplay_sim.analysis.charts import Chart, HeatMap, Lines, Stack
@@ -20,6 +19,7 @@ from outplay_sim.analysis.rolls import (
     in_common,
     names,
     rulings,
+    several,
     spoken,
     titled,
     varies,
@@ -27,11 +27,12 @@ from outplay_sim.analysis.rolls import (
 from outplay_sim.errors import InputError
 from outplay_sim.outplay import bulk
 from outplay_sim.outplay.exact import Roll
+from outplay_sim.outplay.roll import DOUBLES
 from outplay_sim.ranges import Numbers
 from outplay_sim.sampling.sampler import Sampler, Sampling
-from outplay_sim.sampling.streams import Streams
 
 if TYPE_CHECKING:
+    from outplay_sim.outplay.named_rolls import RollsScenario
     from outplay_sim.scenario.read import Source
 
 VIEWS = {"exactly": "odds", "at-least": "at_least", "successes": "successes"}  # and their tables
@@ -71,16 +72,13 @@ def odds(
         teams = zip(*(roll.helpers for roll in rolls), strict=True)
         settings["helpers"] = list(map(in_common, teams))
     else:
-        from outplay_sim.outplay.named_rolls import RollsScenario
-        from outplay_sim.scenario.read import load_as
-
         if given := [key for key, value in choices.items() if value not in (None, (), [])]:
             problem = "cannot go with a file, whose rolls have their own"
             raise InputError(f"{words.listed(given)} {problem}; change one with --set")
-        ruled = {"rules.doubles": doubles, "rules.help": help}
-        loaded = load_as(RollsScenario, scenario, {k: v for k, v in ruled.items() if v})
-        labels, rolls, seed = list(loaded.named()), list(loaded.named().values()), loaded.seed
-        settings["scenario"] = loaded.title
+        loaded = _under_each_reading(scenario, doubles, help)
+        labels = [name for each in loaded for name in each.named()]
+        rolls = [roll for each in loaded for roll in each.named().values()]
+        settings["scenario"], seed = loaded[0].title, loaded[0].seed
 
     sampler, sheet = Sampler(seed, **sampling), Sheet(rolls, labels, None, show)
     # Built before any dice are rolled, so that a view that is too large is refused at once.
@@ -104,6 +102,18 @@ def odds(
     )
 
 
+def _under_each_reading(
+    scenario: "Source", doubles: Words | None, help: str | None
+) -> list["RollsScenario"]:
+    # Imported here, so that plain odds start without pydantic.
+    from outplay_sim.outplay.named_rolls import RollsScenario
+    from outplay_sim.scenario.read import load_as
+
+    loaded = load_as(RollsScenario, scenario, {} if help is None else {"rules.help": help})
+    readings = [loaded.rules.doubles] if doubles is None else several("doubles", doubles, DOUBLES)
+    return [load_as(RollsScenario, loaded, {"rules.doubles": reading}) for reading in readings]
+
+
 def _tables(sheet: Sheet, main: str) -> dict[str, Table]:
     makers = {"odds": sheet.exactly, "at_least": sheet.at_least, "successes": sheet.successes}
     small = sum(len(roll.odds.ways) for roll in sheet.rolls) <= limits.RANGE_VALUES
@@ -115,16 +125,11 @@ def _rolled(rolls: list[Roll], times: int, sampler: Sampler) -> list[list[int]]:
     if times * len(rolls) > limits.ROLLS:
         asked = f"{times:,} of each of {len(rolls):,} rolls is too many"
         raise InputError(f"simulate: {asked}; at most {limits.ROLLS:,} in all are allowed")
-    plays = [partial(_count, index, roll) for index, roll in enumerate(rolls)]
+    plays = [partial(bulk.count, roll, index) for index, roll in enumerate(rolls)]
     counts = [np.zeros(len(roll.odds.ways), np.int64) for roll in rolls]
     for index, _, batch in sampler.batches(plays, times, bulk.batch_size(rolls)):
         counts[index] += batch
     return [each.tolist() for each in counts]
-
-
-def _count(index: int, roll: Roll, dice: Streams, size: int) -> NDArray[np.int64]:
-    """Each roll has dice of its own, so that their tests of fit are independent."""
-    return bulk.count(roll, dice.of(index), size)
 
 
 def _verdict(sheet: Sheet) -> str:
@@ -140,7 +145,10 @@ def _verdict(sheet: Sheet) -> str:
 
 
 def _findings(sheet: Sheet) -> list[str]:
-    called = [f'"{name}"' for name in sheet.names or []] or names(sheet.rolls)
+    called = [
+        f'"{name}"' + f" under {roll.doubles}" * ("doubles" in sheet.keys)
+        for name, roll in zip(sheet.names or [], sheet.rolls, strict=False)
+    ] or names(sheet.rolls)
     fails = {name: roll.odds.exactly(0) for name, roll in zip(called, sheet.rolls, strict=True)}
     hopeless = [name for name, fail in fails.items() if fail == 1]
     possible = {name: fail for name, fail in fails.items() if fail < 1}

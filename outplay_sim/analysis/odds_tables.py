@@ -66,7 +66,10 @@ class Sheet:
 
     @cached_property
     def keys(self) -> dict[str, Column]:
-        return {"name": Column("Roll")} if self.names else key_columns(self.rolls)
+        keys = key_columns(self.rolls)
+        if self.names:
+            return {key: keys[key] for key in keys.keys() & {"doubles"}} | {"name": Column("Roll")}
+        return keys
 
     @cached_property
     def fits(self) -> list[Fit]:
@@ -111,7 +114,7 @@ class Sheet:
         """The table with each roll's sampled odds under its exact ones, where they can be read."""
         events = [name for name in table.columns if f"{name}_sampled" in table.columns]
         rows: list[Row] = []
-        for index, (_, row) in enumerate(table.data.iterrows()):
+        for index, row in enumerate(table.data.to_dict("records")):
             rolled = {
                 f"{name}{end}": row[f"{name}_sampled{end}"]
                 for name in events

@@ -75,8 +75,8 @@ def every_roll(
     chosen |= {"wounds": 0, "doubles": DOUBLES[0]}
     chosen |= {key: value for key, value in given.items() if value is not None}
     numbers = {key: ranges.numbers(key, chosen[key], *ends) for key, ends in _RANGES.items()}
-    readings = _several("doubles", chosen["doubles"], DOUBLES)
-    directions = _several("direction", chosen["direction"], DIRECTIONS)
+    readings = several("doubles", chosen["doubles"], DOUBLES)
+    directions = several("direction", chosen["direction"], DIRECTIONS)
     needed: Any = words.choose("help ruling", help or Roll.help, SUCCESSES_TO_HELP)
     cns, *others = numbers.values()
     check_rows(prod(map(len, [readings, directions, *numbers.values()])))
@@ -172,7 +172,8 @@ def rulings(rolls: Sequence[Roll]) -> dict[str, Mapping[str, str]]:
     return {"rules": {"doubles": doubles, "help": rolls[0].help}}
 
 
-def _several(what: str, given: Words, known: Sequence[str]) -> list[Any]:
+def several(what: str, given: Words, known: Sequence[str]) -> list[Any]:
+    """Some of the `known` words: a list of them, text with commas, or a word for them all."""
     typed = given.split(",") if isinstance(given, str) else given
     everything = "both" if len(known) == 2 else "all"
     found = [words.choose(what, each, [*known, everything]) for each in typed]

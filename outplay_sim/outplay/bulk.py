@@ -19,10 +19,13 @@ def batch_size(rolls: list[Roll]) -> int:
     return _AT_ONCE * max(256 // most, 1)
 
 
-def count(roll: Roll, dice: Streams, size: int) -> NDArray[np.int64]:
-    """How many of `size` rolls gave each number of successes."""
+def count(roll: Roll, row: int, dice: Streams, size: int) -> NDArray[np.int64]:
+    """How many of `size` rolls gave each number of successes.
+
+    Each row of a table has dice of its own, so that their tests of fit are independent.
+    """
     counts = np.zeros(len(roll.odds.ways), np.int64)
-    faces = d6(dice.open(), min(size, _AT_ONCE))
+    faces = d6(dice.of(row).open(), min(size, _AT_ONCE))
     for done in range(0, size, _AT_ONCE):
         # Unsigned, as 100 dice can have 200 successes.
         counts += _histogram(_thrown(roll, faces).view(np.uint8)[: size - done], len(counts))

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, zip_longest
+from math import inf
+from operator import mul
 
 import numpy as np
 
@@ -98,15 +100,16 @@ def _pool(die: Ways, dice: int) -> Odds:
     return Odds(die if dice == 1 else together(_pool(die, dice - 1).ways, die))
 
 
-def attacks_needed(attack: Odds, wounds: int) -> Fraction | None:
-    """The average number of attacks that deal so many Wounds, or None if they deal none."""
-    if not (hits := attack.between(1)):
-        return None
-    needed = [Fraction(0)]  # by the Wounds left to deal
-    for left in range(1, wounds + 1):
-        later = sum(attack.exactly(dealt) * needed[left - dealt] for dealt in range(1, left))
-        needed.append((1 + later) / hits)
-    return needed[wounds]
+def attacks_needed(attack: Odds, wounds: int) -> float:
+    """The average number of attacks that deal so many Wounds; endless if they deal none."""
+    if not (hits := float(attack.between(1))):
+        return inf
+    total = sum(attack.ways)
+    damage = [ways / total for ways in attack.ways[1:wounds]]
+    needed: list[float] = []  # with 1, 2 and so on Wounds left to deal
+    for _ in range(wounds):
+        needed.append((1 + sum(map(mul, damage, reversed(needed)))) / hits)
+    return needed[-1]
 
 
 def dealt_within(attack: Odds, wounds: int, attacks: int) -> list[Fraction]:

@@ -102,7 +102,7 @@ def test_only_what_cannot_happen_has_no_interval():
 def test_precision_stops_the_runs():
     result = mission("goat-pass", precision="0.25%", seed=1)
     assert (result["party"]["death_high"] - result["party"]["death"]).max() <= 0.0025
-    assert result.settings["runs"] < 200_000
+    assert result.settings["runs"] == 2 * engine.batch_size(load("goat-pass"))
 
 
 def test_runs_that_differ_in_one_scene_share_the_dice_of_the_others():

@@ -1,10 +1,14 @@
 """Sheets and scenes as people write them, rightly and wrongly."""
 
 import re
+import tomllib
+from copy import deepcopy
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from outplay_sim import ScenarioError, dumps, load, loads
+from outplay_sim import InputError, ScenarioError, bundled, dumps, load, loads, odds, replay
 
 MEND, ZAP = {"name": "Mend", "effect": "healing"}, {"name": "Zap", "effect": "damage"}
 CHOP, KNOT = {"name": "Chop", "gear": "Axe"}, {"name": "Knot", "gear": "Rope"}
@@ -120,3 +124,50 @@ def test_a_sheet_adapts_to_an_overridden_cn(cn, known):
     eric, *_, chloe = scenario.party
     assert chloe.known_spells(cn) == chloe.spells[:known]
     assert [each.dice for each in eric.approaches(cn, ["Whirlwind", "Heave"])] == [3, 3]
+
+
+def places(node):
+    """Every (table or list, key) within a file's data."""
+    for key in list(node) if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from places(node[key])
+
+
+JUNK = [
+    None,
+    0,
+    1,
+    -1,
+    4,
+    10**30,
+    2.5,
+    True,
+    "",
+    "best",
+    "Chloe",
+    "Mend",
+    "fight",
+    [],
+    {},
+    [[]],
+    [1],
+]
+
+
+@pytest.mark.parametrize("name", ["drowned-bell", "guild-trial", "guild-rolls"])
+@given(st.lists(st.tuples(st.integers(0, 999), st.sampled_from(JUNK)), min_size=1, max_size=3))
+@settings(max_examples=40, derandomize=True, deadline=None)
+def test_any_damage_to_a_file_gives_a_result_or_a_clean_error(name, changes):
+    data = tomllib.loads(bundled()[name].read_text())
+    for where, junk in changes:
+        spots = list(places(data))
+        node, key = spots[where * 7 % len(spots)]
+        node[key] = deepcopy(junk)
+    try:
+        scenario = load(data)
+    except InputError as error:
+        assert "Input should" not in str(error), "pydantic's words, not ours"  # noqa: PT017
+    else:
+        result = odds(scenario) if name == "guild-rolls" else replay(scenario, runs=1, seed=1)
+        assert result.tables

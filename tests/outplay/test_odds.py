@@ -108,6 +108,11 @@ def test_a_file_of_named_rolls_takes_overrides():
     assert [first[name] for name in OUTCOMES] == outcomes(2 @ die(5, "low", -1, "natural"))
 
 
+def test_a_file_is_read_under_every_reading_of_the_double():
+    table = odds("guild-rolls", doubles="all")["odds"].query("name == 'Chloe climbs, 2 Wounds'")
+    assert table["fail"].tolist() == [1, 25 / 36, 25 / 36]
+
+
 def test_a_ruling_can_be_set_without_a_file():
     by_set = invoke("odds --modifier=-1 --set rules.doubles=natural").stdout
     assert by_set == invoke("odds --modifier=-1 --doubles natural").stdout
