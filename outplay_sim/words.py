@@ -29,7 +29,7 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u20
 
 def folded(word: str) -> str:
     """`word` without what never matters: letter case, spaces, hyphens and underscores."""
-    return re.sub(r"[\s_\-\u2010-\u2015]", "", unicodedata.normalize("NFC", word).casefold())
+    return re.sub(r"[\s_\-\u2010-\u2015]", "", unicodedata.normalize("NFKC", word).casefold())
 
 
 def find(typed: str, known: Iterable[str]) -> str | None:

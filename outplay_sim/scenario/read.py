@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,7 @@ def load_as(kinds: type[S] | tuple[type[S], ...], source: Source, overrides: Ove
 
 def loads(content: str | bytes, name: str = "scenario") -> Scenario:
     """The scenario in a file's content. Messages call the file `name`."""
-    return _from_text(tuple(KINDS), content, name)
+    return _from_text(tuple(KINDS), content.encode() if isinstance(content, str) else content, name)
 
 
 def _read(path: Path, name: str) -> bytes:
@@ -68,11 +69,11 @@ def _read(path: Path, name: str) -> bytes:
         raise InputError(f"{name}: cannot be read: {getattr(error, 'strerror', error)}") from None
 
 
-def _from_text(kinds: tuple[type[S], ...], content: str | bytes, name: str) -> S:
+def _from_text(kinds: tuple[type[S], ...], content: bytes, name: str) -> S:
     if len(content) > limits.FILE_BYTES:
         raise InputError(f"{name}: is too large; a scenario may have {limits.FILE_BYTES:,} bytes")
     try:
-        text = content if isinstance(content, str) else content.decode("utf-8-sig")
+        text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         problem = 'is not UTF-8 text; save it again as plain text with the encoding "UTF-8"'
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -20,6 +20,8 @@ _WORDS = r"[^\W\d][\w-]*+(?:[ \t]++[\w-]++)*+"
 _KEY = re.compile(
     rf"{_STRING_OR_COMMENT}|(?P<words>{_WORDS})(?P<key>(?=[ \t]*+(=|\]\]?[ \t]*+(#|$))))?", re.M
 )
+# Text copied from a forum or web page is indented with these.
+_NO_BREAK_SPACE = re.compile(rf"{_STRING_OR_COMMENT}|(?P<space>\xa0)")
 _UNQUOTED = re.compile(
     rf"{_STRING_OR_COMMENT}|(?P<curly>[“”„‘’][^\n,\]}}]*)|=[ \t]*+\[?[ \t]*+(?P<bare>{_WORDS})"
 )
@@ -40,7 +42,8 @@ _HINTS = {
 
 def parse(text: str, source: str) -> tuple[dict[str, Any], str]:
     """The data in `text`, and the text as strict TOML, with the same lines."""
-    text = _KEY.sub(_quote_key, text.replace("\r\n", "\n"))
+    text = _NO_BREAK_SPACE.sub(lambda match: " " if match["space"] else match[0], text)
+    text = _KEY.sub(_quote_key, text)
     try:
         return tomllib.loads(text), text
     except tomllib.TOMLDecodeError as error:

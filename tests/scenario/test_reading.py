@@ -58,6 +58,7 @@ def mistakes(text):
         ('= "sly-fox"', '= "Sly Fox"'),
         ("true", '"yes"'),
         ("\n", "\r\n"),
+        (" = ", "\xa0=\xa0"),
         ("title", "\ufefftitle"),
     ],
 )
