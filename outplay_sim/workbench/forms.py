@@ -14,6 +14,7 @@ from outplay_sim.model import Data, Model
 
 Kind = Literal["text", "whole", "flag", "choice", "several", "table", "tables"]
 
+BLANK: tuple[object, ...] = (None, "", [])
 _LABELS = {"cn": "CN", "gm": "GM", "spin_out": "Spin-Out", "enemy_wounds": "Enemy Wounds"}
 
 
@@ -53,7 +54,7 @@ class Form:
         """A key that is emptied, or given its usual value, is left out."""
         rest = without(table, name)
         usual = self.usual(rest).get(name)
-        blank = value in (None, "", [], usual) or (value is False and usual is None)
+        blank = value in (*BLANK, usual) or (value is False and usual is None)
         return rest if blank else table | {name: value}
 
     def edited(self, data: Data, place: Location, name: str, value: Any) -> Data:
@@ -71,15 +72,18 @@ def at(data: Any, place: Location) -> Any:
     return data
 
 
-def put(data: Any, place: Location, value: Any) -> Any:
+def put(data: Data, place: Location, value: Any) -> Data:
     """A copy with `value` at `place`. A key whose table or list is emptied goes."""
-    if not place:
-        return value
-    step = place[0]
-    inner = put(at(data, (step,)) or {}, place[1:], value)
-    if isinstance(step, int):
-        return [*data[:step], inner, *data[step + 1 :]]
-    return without(data, step) if inner in ({}, []) else data | {step: inner}
+
+    def within(node: Any, step: str | int, *rest: str | int) -> Any:
+        if isinstance(step, int) and step >= len(node):  # removed meanwhile, in another tab
+            return node
+        inner = within(at(node, (step,)) or {}, *rest) if rest else value
+        if isinstance(step, int):
+            return [*node[:step], inner, *node[step + 1 :]]
+        return without(node, step) if inner in ({}, []) else node | {step: inner}
+
+    return dict(within(data, *place) if place else value)
 
 
 def without(table: Data, *names: str) -> Data:

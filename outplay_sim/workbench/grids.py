@@ -44,7 +44,7 @@ class Grid(Form):
             del tables[row]
         else:
             tables.insert(max(row - 1, 0) if action == UP else row + 1, tables.pop(row))
-        return put(data, self.place, tables)  # type: ignore[no-any-return]
+        return put(data, self.place, tables)
 
     def _apart(self, table: Data, others: list[Data]) -> Data:
         """A new row, under a name that no other has."""
@@ -53,5 +53,3 @@ class Grid(Form):
         taken = [other.get("name", "") for other in others]
         names = (f"{table['name']} ({n})" if n > 1 else table["name"] for n in count(1))
         return table | {"name": next(name for name in names if not words.find(name, taken))}
-
-

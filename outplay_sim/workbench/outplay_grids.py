@@ -84,7 +84,7 @@ class Scenes(Grid):
         _offer_names(self, data, [EVERYONE, *[BEST] * (model is scenes.Task)])
 
     def usual(self, table: Data) -> Data:
-        usual = Form(_KINDS[table["kind"]]).usual(table)
+        usual = Form(_KINDS[table["kind"]]).usual(table) | {"name": table.get("spell")}
         return usual | ({"dangerous": True} if "wound_on" in table else {})
 
     def changed(self, table: Data, name: str, value: Any) -> Data:
@@ -119,12 +119,12 @@ def scene_part(data: Data, place: Location, model: type[Model]) -> Grid:
     """A scene's enemies, helpers or spells."""
     parts: dict[type[Model], tuple[str, Data]] = {
         scenes.Enemy: ("enemy", {}),
-        scenes.Helper: ("helper", {"who": name for name in _names(data)}),
-        scenes.Casting: ("spell", {"spell": name for name in _listed(data, "spells")}),
+        scenes.Helper: ("helper", {"who": next(reversed(_names(data)), None)}),
+        scenes.Casting: ("spell", {"spell": next(iter(_listed(data, "spells")), None)}),
     }
     noun, new = parts[model]
     names = sorted(model.model_fields, key=lambda name: name not in new)
-    grid = Grid(place, noun, model, names, new)
+    grid = Grid(place, noun, model, names, {key: name for key, name in new.items() if name})
     _offer_names(grid, data, [EVERYONE] * (model is scenes.Casting))
     return grid
 
@@ -144,7 +144,9 @@ def _offer_names(form: Form, data: Data, groups: list[str]) -> None:
 
 def _listed(data: Data, *keys: str) -> list[str]:
     """The names of these things on the party's sheets."""
-    things = (each for sheet in data.get("party", []) for key in keys for each in sheet.get(key, []))
+    things = (
+        each for sheet in data.get("party", []) for key in keys for each in sheet.get(key, [])
+    )
     return [each if isinstance(each, str) else each["name"] for each in things]
 
 

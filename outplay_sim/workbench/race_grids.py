@@ -28,8 +28,10 @@ class Racers(Grid):
         self.keys = {"name": self.keys["name"], "type": kind} | self.keys
         self.offer("strategy", [*BUILT_IN, *data.get("strategies", {})])
         self.amend("target", help="Whom it Passes or Rams. Left empty, its strategy decides.")
-        for stat in STATS:
-            self.amend(stat, help="For a pilot, this is one of the five Aptitudes under Pilots.")
+        self.amend("count", label="×", help="How many of this racer there are.")
+        for stat in map(str.title, STATS):
+            about = f"{stat}. For a pilot, this is one of the five Aptitudes under Pilots."
+            self.amend(stat.lower(), label=stat[:3], help=about)
 
     def usual(self, table: Data) -> Data:
         stock = table.get("stock")
@@ -51,7 +53,7 @@ class Racers(Grid):
     def _retyped(self, table: Data, kind: str | None) -> Data:
         """The racer keeps its side, and its stats too where the new type allows."""
         row = self.shown(table)
-        stats = {stat: row[stat] for stat in STATS if row[stat] is not None}
+        stats: Data = {stat: row[stat] for stat in STATS if row[stat] is not None}
         new = without(table, "stock", "machine", "aptitudes", *STATS)
         if kind in STOCK:
             return super().changed(new | {"stock": kind}, "side", row["side"])
@@ -90,5 +92,3 @@ class Pilots(Grid):
         if name in self._aptitudes.keys:
             return self._aptitudes.edited(table, ("aptitudes",), name, value)
         return table if name == "machine" and not value else super().changed(table, name, value)
-
-

@@ -80,7 +80,7 @@ def _free(port: int | None) -> int:
 
 
 def _own_pages_only(inner: ASGIApp) -> ASGIApp:
-    """Refuses other sites' pages. Streamlit would first ask a web service for our public address."""
+    """Refuses other sites' pages. Streamlit would first look up our address on the web."""
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":

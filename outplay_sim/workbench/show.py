@@ -41,9 +41,9 @@ def settings(result: Result) -> None:
     st.html(html.styled(html.note(describe(result.settings).splitlines())))
 
 
-def story(title: str, lines: list[str]) -> None:
+def story(lines: list[str]) -> None:
     told = (html.tag("p", line.strip(), f' class="depth-{_depth(line)}"') for line in lines)
-    st.html(f'<div class="told">{html.tag("h4", title)}{"".join(told)}</div>')
+    st.html(f'<div class="told">{"".join(told)}</div>')
 
 
 def table(result: Result, name: str, stem: str) -> None:

@@ -19,14 +19,12 @@ Tabs = Mapping[str, Callable[[Draft], None]]
 _POLL_SECONDS = 0.3
 
 
-def page(
-    desk: Desk, kind: str, edit: Tabs, odds: Callable[[Draft], None], questions: Tabs
-) -> None:
+def page(desk: Desk, kind: str, edit: Tabs, odds: Callable[[Draft], None], questions: Tabs) -> None:
     draft = desk.drafts[kind]
     ended = None if draft.busy else draft.job
     toolbar.toolbar(desk, draft)
     with st.container(key="bench"):
-        left, right = st.columns([64, 36], gap="medium")
+        left, right = st.columns([66, 34], gap="medium")
     with left:
         _editors(draft, edit)
     with right, st.container(key="odds"):
@@ -55,7 +53,7 @@ def answer(draft: Draft, question: Hashable, work: Callable[..., Result]) -> Res
         with st.spinner("Playing…"):
             # Reading the session state is where Streamlit stops a run that an edit has overtaken.
             version.answers[question] = work(
-                seed=version.seed, workers=1, progress=lambda *_: st.session_state.get("")
+                seed=version.seed, workers=1, progress=lambda *_: st.session_state.get("open")
             )
     return version.answers[question]  # type: ignore[no-any-return]
 
@@ -106,7 +104,6 @@ def settings(draft: Draft) -> None:
     form = Form(type(draft.version.scenario), ["title", *map(str, unset)])
     with st.container(horizontal=True):
         for name in form.keys:
-            form.amend(name, kind="text")  # a browser's numbers cannot hold every seed
             editors.field(draft, form, (), name, placeholder=unset.get(name))
     if count:
         st.caption(

@@ -19,7 +19,7 @@ from outplay_sim.workbench.views.replay import replay
 def page(desk: Desk) -> None:
     edit: bench.Tabs = {
         "Party": _party,
-        "Scenes": lambda draft: editors.grid(draft, Scenes(draft.data), kind=70, direction=70),
+        "Scenes": lambda draft: editors.grid(draft, Scenes(draft.data)),
         "Scene details": _scene,
         "Rulings": _rulings,
         "Settings": bench.settings,
@@ -42,8 +42,8 @@ def _party(draft: Draft) -> None:
 def _scene(draft: Draft) -> None:
     if not (scenes := draft.data.get("scenes")):
         return
-    names = [scene.get("name") or scene.get("spell") or scene["kind"].title() for scene in scenes]
-    index = editors.pick("Scene", names)
+    rows = Scenes(draft.data).rows(draft.data).values()
+    index = editors.pick("Scene", editors.numbered(r["name"] or r["kind"].title() for r in rows))
     place, form = ("scenes", index), Scenes(draft.data, scenes[index]["kind"])
     with st.grid(min_column_width=170):
         for name, key in form.keys.items():

@@ -31,7 +31,7 @@ _SHOWN = {"view": ("Table", list(VIEWS)), "show": ("Chances as", list(WRITTEN))}
 def page(desk: Desk) -> None:
     show.heading("Odds of an Outplay Roll")
     with st.container(key="roll"):
-        left, right = st.columns([36, 64], gap="medium")
+        left, right = st.columns([38, 62], gap="medium")
     with left:
         _controls(desk.choices)
     with right, st.container(key="odds"):
@@ -46,7 +46,9 @@ def _controls(choices: Choices) -> None:
         def change(value: Any) -> None:
             choices.change(choices.data | {name: value})
 
-        editors.bound(widget, f"odds-{name}", choices.data.setdefault(name, first), change, **options)
+        editors.bound(
+            widget, f"odds-{name}", choices.data.setdefault(name, first), change, **options
+        )
 
     form = Form(Roller, [*_COMPARED, "modifier", "wounds"])
     pills = partial(st.pills, selection_mode="multi", format_func=lambda each: str(each).title())
@@ -56,7 +58,7 @@ def _controls(choices: Choices) -> None:
     form.amend("modifier", help="Bonuses less Penalties, other than Wounds.")
     form.amend("wounds", help="Each is one Penalty.")
     editors.fields(choices, form, ())
-    editors.grid(choices, outplay_grids.roll_helpers(()), cn=40, direction=70, dice=45)
+    editors.grid(choices, outplay_grids.roll_helpers(()))
     editors.rulings(choices, OutplayRules)
     with st.container(horizontal=True):
         for name, (label, options) in _SHOWN.items():
@@ -64,13 +66,18 @@ def _controls(choices: Choices) -> None:
 
 
 def _results(data: Data) -> None:
-    roll = {name: sorted(data[name], key=list(every).index) for name, (every, _) in _COMPARED.items()}
+    roll: Data = {
+        name: sorted(data[name], key=list(every).index) for name, (every, _) in _COMPARED.items()
+    }
     options: Data = {name: data.get(name, 0) for name in ("modifier", "wounds")}
     options |= data.get("rules", {})
     options["helpers"] = [api.Helper(**{"cn": 0} | each) for each in data.get("helpers", [])]
     result = api.odds(**roll, **options, **{name: data[name] for name in _SHOWN})
     show.findings(result)
-    show.whole(result, "roll", charts=list(result.charts)[:1])
+    with st.container(horizontal=True, gap="medium"):
+        show.table(result, next(iter(result.tables)), "roll")
+        show.chart(result, next(iter(result.charts)))
+    show.settings(result)
     if options["helpers"] and all(len(values) == 1 for values in roll.values()):
         result = api.helping(**{name: values[0] for name, values in roll.items()}, **options)
         show.heading(result.title)
@@ -95,7 +102,7 @@ def named_page(desk: Desk) -> None:
 
 def _helpers(draft: Draft) -> None:
     if rolls := draft.data.get("rolls"):
-        index = editors.pick("Roll", [roll.get("name", "") for roll in rolls])
+        index = editors.pick("Roll", editors.numbered(roll.get("name", "") for roll in rolls))
         editors.grid(draft, outplay_grids.roll_helpers(("rolls", index)))
 
 

@@ -42,8 +42,9 @@ def page(desk: Desk) -> None:
 
 
 def _racers(draft: Draft) -> None:
-    widths = {"name": 112, "type": 116, "side": 54, "secondary": 76, "strategy": 82, "count": 52}
-    editors.grid(draft, race_grids.Racers(draft.data), **widths, target=62, insight=56)
+    editors.grid(
+        draft, race_grids.Racers(draft.data), name=112, type=116, abilities=88, strategy=90
+    )
 
 
 def _pilots(draft: Draft) -> None:
@@ -84,7 +85,9 @@ def _strategy(draft: Draft) -> None:
 def _handicap(draft: Draft) -> None:
     def target(_: Draft) -> dict[str, Any]:
         label = "The players should win, in %"
-        percent = st.number_input(label, 1, 99, 60, 5, key="target", width=240, persist_state="session")
+        percent = st.number_input(
+            label, 1, 99, 60, 5, key="target", width=240, persist_state="session"
+        )
         return {"target": f"{percent}%"}
 
     st.caption("Which GMCs give the players the chance that you want?")
@@ -110,7 +113,7 @@ def _lab(
         fresh = question in version.answers
         st.button(
             label,
-            on_click=partial(draft.start, question, "Working", work),
+            on_click=partial(draft.start, question, "Trying things out", work),
             type="primary",
             disabled=fresh or draft.busy or bool(draft.problem),
         )

@@ -8,7 +8,7 @@ import streamlit as st
 
 from outplay_sim import api
 from outplay_sim.errors import InputError
-from outplay_sim.workbench import show
+from outplay_sim.workbench import editors, show
 from outplay_sim.workbench.draft import COUNTS, Draft
 from outplay_sim.workbench.views import bench
 
@@ -19,7 +19,9 @@ def replay(draft: Draft, wanted: dict[str, dict[str, Any]]) -> None:
     by_number, runs = f"A {noun} by its number", draft.version.counted
     with st.container(horizontal=True):
         options = [by_number, *wanted]
-        which = st.selectbox("Show", options, key=f"{kind}-replay", width=360, persist_state="session")
+        which = st.selectbox(
+            "Show", options, key=f"{kind}-replay", width=360, persist_state="session"
+        )
         choice = wanted.get(which) or {
             "number": st.number_input(
                 "Number", 1, key=f"{kind}-number", width=160, persist_state="session"
@@ -34,10 +36,9 @@ def replay(draft: Draft, wanted: dict[str, dict[str, Any]]) -> None:
     steps = [list(lines) for told, lines in groupby(result.story, bool) if told]
     left, right = st.columns(2, gap="medium")
     with left:
-        show.notice(result.title)
-        step = st.pagination(len(steps), key=f"{kind}-step-{result.settings['number']}-{len(steps)}")
-        title, *lines = steps[step - 1]
-        show.story(title, lines)
+        # The label is also the key, so each run is told from its beginning.
+        label = f"{noun.title()} {result.settings['number']:,}"
+        show.story(steps[editors.pick(label, [lines[0] for lines in steps])])
     with right:
         show.findings(result)
         show.whole(result, f"{draft.version.stem}-replay")

@@ -78,7 +78,9 @@ def _report(draft: Draft) -> None:
 
     if question in version.answers and not draft.problem:
         pdf, file = version.answers[question], f"{version.stem}-report.pdf"
-        st.download_button("Download the report", pdf, file, on_click="ignore", type="primary", icon=icon)
+        st.download_button(
+            "Download the report", pdf, file, on_click="ignore", type="primary", icon=icon
+        )
     else:
         start = partial(draft.start, question, "Making the report", work)
         disabled = draft.busy or bool(draft.problem)
