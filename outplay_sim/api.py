@@ -3,9 +3,9 @@
 from outplay_sim.analysis.anomalies import anomalies
 from outplay_sim.analysis.attacks import attacks
 from outplay_sim.analysis.check import check
-from outplay_sim.analysis.checks import checks
 from outplay_sim.analysis.choose_cn import choose_cn
 from outplay_sim.analysis.compare import compare
+from outplay_sim.analysis.contests import contests
 from outplay_sim.analysis.course import course
 from outplay_sim.analysis.death_spiral import death_spiral
 from outplay_sim.analysis.garage import garage
@@ -23,6 +23,7 @@ from outplay_sim.analysis.strategy import strategy
 from outplay_sim.analysis.sweep import sweep
 from outplay_sim.analysis.weights import weights
 from outplay_sim.errors import InputError, OutplayError, ScenarioError
+from outplay_sim.reporting.report import Report, report
 from outplay_sim.scenario.bundled import bundled
 from outplay_sim.scenario.read import load, loads
 from outplay_sim.scenario.write import dumps, save
@@ -31,15 +32,16 @@ __all__ = [
     "Helper",
     "InputError",
     "OutplayError",
+    "Report",
     "Result",
     "ScenarioError",
     "anomalies",
     "attacks",
     "bundled",
     "check",
-    "checks",
     "choose_cn",
     "compare",
+    "contests",
     "course",
     "death_spiral",
     "dumps",
@@ -53,6 +55,7 @@ __all__ = [
     "odds",
     "race",
     "replay",
+    "report",
     "rulings",
     "save",
     "strategy",

@@ -39,6 +39,7 @@ FINEST_PRECISION = 0.00001
 LADDER_RUNGS = 16
 SWEEP_CELLS = 1000
 RANGE_VALUES = 1000
+REPORT_FILES = 50
 
 
 def within(what: str, value: object, low: int, high: int) -> int:

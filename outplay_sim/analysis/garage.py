@@ -30,8 +30,7 @@ def garage(scenario: Source | None = None, **effort: Unpack[Effort]) -> Result:
     `machines` (each against the pilot's best) and `outside` (the odds outside a race).
     """
     base = load_as(RaceScenario, bundled()[VARIED_PILOTS] if scenario is None else scenario)
-    pilots = [racer.name for racer in base.field if base.racers[racer.entry].machine]
-    if not pilots:
+    if not (pilots := base.pilot_names()):
         raise InputError("this race has no pilot: give a racer a machine and all five aptitudes")
     lab = Lab(base, **effort)
     scenarios = [base.with_racer(name, machine=machine) for name in pilots for machine in MACHINES]

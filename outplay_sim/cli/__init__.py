@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from outplay_sim import __version__, words
-from outplay_sim.cli import lab, outplay, races, scenarios, workbench
+from outplay_sim.cli import lab, outplay, races, report, scenarios, workbench
 from outplay_sim.errors import InputError, OutplayError
 
 QUESTIONS: dict[str, list[click.Command]] = {
@@ -16,6 +16,7 @@ QUESTIONS: dict[str, list[click.Command]] = {
     "Is it balanced?": lab.BALANCE,
     "What if something changed?": lab.WHAT_IF,
     "How do I fix it?": lab.REMEDIES,
+    "How do I put it in a book?": report.COMMANDS,
     "How do I write my own scenario?": scenarios.COMMANDS,
     "Can I do this in a browser?": workbench.COMMANDS,
 }

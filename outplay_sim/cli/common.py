@@ -48,6 +48,14 @@ overrides_option = click.option(
 font_option = click.option(
     "--font", metavar="FONT", help="A font's name or file, for pictures and PDFs."
 )
+effort_options = together(
+    click.option(
+        "--precision", metavar="0.3%", help="How narrow every interval must be. [default: 0.3%]"
+    ),
+    click.option(
+        "--races", "--runs", "runs", metavar="N", help="Or, how many to play of each variant."
+    ),
+)
 force_option = click.option("--force", is_flag=True, help="Allow replacing a scenario or an input.")
 
 _SAMPLING = together(

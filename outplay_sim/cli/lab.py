@@ -6,6 +6,7 @@ import click
 
 from outplay_sim.cli.common import (
     command,
+    effort_options,
     overrides_option,
     presented,
     race_file,
@@ -20,17 +21,7 @@ if TYPE_CHECKING:
 
 Overrides = tuple[str, ...]
 
-study = together(
-    click.option(
-        "--precision", metavar="0.3%", help="How narrow every interval must be. [default: 0.3%]"
-    ),
-    click.option(
-        "--races", "--runs", "runs", metavar="N", help="Or, how many to play of each variant."
-    ),
-    overrides_option,
-    presented,
-    sampled,
-)
+study = together(effort_options, overrides_option, presented, sampled)
 output_option = click.option(
     "--output", metavar="NEW.toml", help="Write the scenario that was found."
 )

@@ -55,15 +55,15 @@ def replay(file: str, overrides: tuple[str, ...], **options: Any) -> "Result":
     return replay(race_or_mission(file, overrides), **options)
 
 
-@command("checks --aptitude 8..12", "checks --contest highest-success")
+@command("contests --aptitude 8..12", "contests --contest highest-success")
 @click.option("--aptitude", default="6..14", show_default=True, help="A number or a range.")
 @click.option("--contest", default="ladder", show_default=True, help="Or highest-success.")
 @presented
-def checks(**options: Any) -> "Result":
+def contests(**options: Any) -> "Result":
     """Exact odds of one Check or Contest."""
-    from outplay_sim.analysis.checks import checks
+    from outplay_sim.analysis.contests import contests
 
-    return checks(**options)
+    return contests(**options)
 
 
-COMMANDS = [race, replay, checks]
+COMMANDS = [race, replay, contests]

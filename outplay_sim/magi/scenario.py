@@ -67,6 +67,10 @@ class RaceScenario(Scenario):
         racers = {racer.name: racer for racer in self.field}
         return racers[words.choose("racer", name, racers)]
 
+    def pilot_names(self) -> list[str]:
+        """The racers who have a machine and all five Aptitudes."""
+        return [racer.name for racer in self.field if self.racers[racer.entry].machine]
+
     def leg_names(self) -> list[str]:
         return [leg.name or f"Leg {number}" for number, leg in enumerate(self.legs, 1)]
 

@@ -12,18 +12,13 @@ from outplay_sim.errors import InputError, Location
 from outplay_sim.model import Model, Scenario
 from outplay_sim.scenario.mistakes import S, validated
 
-# Values by path, or PATH=VALUE texts.
-Overrides = Mapping[str, object] | Iterable[str]
+# Values by path; or PATH=VALUE texts, or (path, value) pairs.
+Overrides = Mapping[str, object] | Iterable[str | tuple[str, object]]
 
 
 def overridden(scenario: S, overrides: Overrides) -> S:
     """A copy of `scenario` with each override applied in turn."""
-    if isinstance(overrides, Mapping):
-        pairs = list(overrides.items())
-    else:
-        texts = [overrides] if isinstance(overrides, str) else overrides
-        pairs = [(path, read_value(text)) for path, text in map(split, texts)]
-    for path, value in pairs:
+    for path, value in pairs_of(overrides):
         label = f"{words.printable(path)}={words.shown(value)}"
         try:
             scenario, location = _resolve(scenario, path)
@@ -32,6 +27,16 @@ def overridden(scenario: S, overrides: Overrides) -> S:
             raise InputError(f"{label}: {error}") from None
         scenario = validated(type(scenario), data, label)
     return scenario
+
+
+def pairs_of(overrides: Overrides) -> list[tuple[str, object]]:
+    def pair(text: str) -> tuple[str, object]:
+        path, value = split(text)
+        return path, read_value(value)
+
+    given = overrides.items() if isinstance(overrides, Mapping) else overrides
+    each = [given] if isinstance(given, str) else given
+    return [pair(one) if isinstance(one, str) else one for one in each]
 
 
 def split(text: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from outplay_sim.magi.rulings import RaceRules
 from outplay_sim.words import choose
 
 
-def checks(aptitude: ranges.Numbers = "6..14", contest: str = "ladder") -> Result:
+def contests(aptitude: ranges.Numbers = "6..14", contest: str = "ladder") -> Result:
     """Exact odds for BREAK!!'s rolls. Tables: `checks`, `contests`."""
     aptitudes = ranges.numbers("aptitude", aptitude, LOWEST_APTITUDE, HIGHEST_APTITUDE)
     rules = RaceRules().changed(contest=choose("ruling", contest, RaceRules.choices()["contest"]))

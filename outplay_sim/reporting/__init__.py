@@ -1,0 +1,1 @@
+"""Reports: several analyses as one document, in PDF or HTML."""

@@ -1,0 +1,52 @@
+"""What a report says, whichever form it is printed in."""
+
+from dataclasses import dataclass
+
+from outplay_sim.analysis.result import Result
+from outplay_sim.present.cells import Printed, printed
+from outplay_sim.present.settings import describe
+from outplay_sim.reporting.topics import Topic
+
+READING = (
+    "Odds with no margin are exact. Sampled ones name their 95% margin, and a change is in "
+    "percentage points. 0% means impossible, and 100% certain."
+)
+CREDIT = (
+    "Outplay 2021 is a system from RPG Crossing, and Magi-Races are from the BREAK!! RPG blog. "
+    "outplay-sim is unofficial, and the courses that come with it are its own."
+)
+
+
+@dataclass(frozen=True)
+class Section:
+    part: str
+    topic: Topic
+    result: Result
+    command: str
+
+    @property
+    def title(self) -> str:
+        return ": ".join(filter(None, [self.part, self.topic.title]))
+
+    @property
+    def tables(self) -> list[Printed]:
+        usual = [name for name in self.result.tables if name not in self.result.extras]
+        return [printed(self.result.tables[name]) for name in self.topic.tables or usual]
+
+    @property
+    def settings(self) -> list[str]:
+        return describe(self.result.settings).splitlines()
+
+
+@dataclass(frozen=True)
+class Contents:
+    title: str
+    sections: list[Section]
+    command: str  # that makes the report again
+    scenarios: dict[str, str]  # the text of each file that the commands name
+    version: str
+
+    @property
+    def recipe(self) -> str:
+        files = ", from the scenario files that follow" if self.scenarios else ""
+        return f"Version {self.version} of outplay-sim gives these same numbers{files}:"

@@ -1,0 +1,74 @@
+"""Which topics a report covers, and on which scenarios."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from outplay_sim import limits, words
+from outplay_sim.analysis.garage import VARIED_PILOTS
+from outplay_sim.analysis.ladder import STOCK_LADDER
+from outplay_sim.errors import InputError
+from outplay_sim.magi.rulings import RaceRules
+from outplay_sim.model import Scenario
+from outplay_sim.outplay.rulings import OutplayRules, OutplayScenario
+from outplay_sim.reporting.topics import BY_KIND, OUTPLAY, RACE, Topic
+from outplay_sim.scenario.bundled import STARTERS, bundled
+from outplay_sim.scenario.overrides import Overrides, overridden, pairs_of
+from outplay_sim.scenario.read import Source, load
+
+# The standard report's race topics, and the bundled race that each is played on.
+_STANDARD = {
+    "contests": STOCK_LADDER,
+    "ladder": STOCK_LADDER,
+    "garage": VARIED_PILOTS,
+    "rulings": STARTERS["race"],
+}
+
+
+class Item(NamedTuple):
+    name: str
+    topic: Topic
+    scenario: Scenario
+    file: str  # what the report calls the scenario, if the topic's command needs it
+    part: str  # the heading that it goes under, if the report has several subjects
+    usual: bool
+
+
+def plan(sources: Sequence[Source], overrides: Overrides, sections: Iterable[str]) -> list[Item]:
+    if len(sources) > limits.REPORT_FILES:
+        raise InputError(f"a report takes at most {limits.REPORT_FILES} files, not {len(sources)}")
+    pairs = pairs_of(overrides)
+    items = _on([load(each, pairs) for each in sources]) if sources else _standard(pairs)
+    typed = [name for each in sections for name in each.split(",")]
+    chosen = {words.choose("section", name, (item.name for item in items)) for name in typed}
+    return [item for item in items if (item.name in chosen if chosen else item.usual)]
+
+
+def _standard(overrides: list[tuple[str, object]]) -> list[Item]:
+    """With no file, all that can be changed is the rulings of either game."""
+    paths = [f"rules.{key}" for key in (*OutplayRules.choices(), *RaceRules.choices())]
+    changed = {words.choose("ruling", path, paths): value for path, value in overrides}
+    of_outplay = {p: changed.pop(p) for p in paths[: len(OutplayRules.choices())] if p in changed}
+    outplay = overridden(OutplayScenario(), of_outplay)
+    items = [Item(name, topic, outplay, "", "", True) for name, topic in OUTPLAY.items()]
+    for name, file in _STANDARD.items():
+        items.append(
+            Item(name, RACE[name], load(bundled()[file], changed), f"{file}.toml", "", True)
+        )
+    return items
+
+
+def _on(scenarios: list[Scenario]) -> list[Item]:
+    """Files are named by their titles, so that a report does not depend on where they are."""
+    items, taken = [], set()
+    for number, scenario in enumerate(scenarios, 1):
+        stem = "-".join(re.findall(r"\w+", (scenario.title or "").lower()))[:40] or scenario.kind
+        while stem in taken:
+            stem += f"-{number}"
+        taken.add(stem)
+        part = (scenario.title or stem) if len(scenarios) > 1 else ""
+        items += [
+            Item(name, topic, scenario, f"{stem}.toml", part, bool(topic.usual(scenario)))
+            for name, topic in BY_KIND[scenario.kind].items()
+        ]
+    return items
