@@ -165,7 +165,7 @@ class Rest(Scene):
     days: Annotated[int, whole(1, limits.DAYS)] = 1
 
 
-_KINDS: dict[str, type[Scene]] = {
+KINDS: dict[str, type[Scene]] = {
     "task": Task,
     "fight": Fight,
     "spell": SpellScene,
@@ -179,8 +179,8 @@ def _of_its_kind(data: Any, info: ValidationInfo) -> object:
     if not isinstance(data, Mapping):
         return data
     key = words.find("kind", map(str, data)) or words.nearest("kind", map(str, data))
-    if kind := words.find(str(data.get(key)), _KINDS):
-        return _KINDS[kind].model_validate(data, context=info.context)
+    if kind := words.find(str(data.get(key)), KINDS):
+        return KINDS[kind].model_validate(data, context=info.context)
     # Until the kind is known, there is no telling which of the other keys are wrong.
     return {key: data[key]} if key and key in data else {}
 

@@ -11,6 +11,7 @@ from outplay_sim import api, words
 from outplay_sim.errors import InputError
 from outplay_sim.model import Data, Scenario
 from outplay_sim.sampling.sampler import Progress
+from outplay_sim.scenario.bundled import STARTERS, bundled
 from outplay_sim.scenario.mistakes import validated
 from outplay_sim.scenario.read import load_as
 from outplay_sim.workbench.job import Job
@@ -18,7 +19,6 @@ from outplay_sim.workbench.job import Job
 SEED = 1  # unless the scenario has one: the same dice after every edit
 QUICK = 100_000  # runs after an edit
 UNDO_STEPS = 100
-STARTERS = {"race": "lantern-run", "mission": "goat-pass", "rolls": "guild-rolls"}
 COUNTS = {"race": "races", "mission": "runs"}  # the key that says how many to play
 
 
@@ -167,7 +167,8 @@ class Desk:
     """All the work. The server holds it, so that it outlasts a reload or a closed tab."""
 
     def __init__(self, file: str | None = None) -> None:
-        self.drafts = {kind: Draft(*named(name)) for kind, name in STARTERS.items()}
+        # By path, as a file of the same name in the user's folder would be taken first.
+        self.drafts = {kind: Draft(*named(bundled()[name])) for kind, name in STARTERS.items()}
         self.choices = Choices()
         self.first = "race"  # the page to begin on
         if file is not None:
@@ -175,6 +176,6 @@ class Desk:
             self.drafts[draft.kind], self.first = draft, draft.kind
 
 
-def named(file: str) -> tuple[Scenario, str]:
+def named(file: str | PurePath) -> tuple[Scenario, str]:
     """A file or bundled scenario, and what to call it."""
     return api.load(file), words.printable(PurePath(file).name)

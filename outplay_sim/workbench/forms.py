@@ -15,7 +15,7 @@ from outplay_sim.model import Data, Model
 Kind = Literal["text", "whole", "flag", "choice", "several", "table", "tables"]
 
 BLANK: tuple[object, ...] = (None, "", [])
-_LABELS = {"cn": "CN", "gm": "GM", "spin_out": "Spin-Out", "enemy_wounds": "Enemy Wounds"}
+_LABELS = {"cn": "CN", "gm": "GM", "spin_out": "Spin-Out"}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from outplay_sim.outplay import scenes
 from outplay_sim.outplay.characters import Character
 from outplay_sim.outplay.named_rolls import NamedRoll, Roller
 from outplay_sim.outplay.roll import CNS
-from outplay_sim.outplay.scenes import _KINDS, BEST, EVERYONE, MOST_WOUNDED
+from outplay_sim.outplay.scenes import BEST, EVERYONE, KINDS, MOST_WOUNDED
 from outplay_sim.workbench.forms import Form, at, without
 from outplay_sim.workbench.grids import Grid
 
@@ -78,13 +78,13 @@ class Scenes(Grid):
 
     def __init__(self, data: Data, kind: str | None = None) -> None:
         shared = ["name", "kind", "who", "direction", "dice", "modifier", "dangerous", "repeat"]
-        model = _KINDS[kind or "task"]
+        model = KINDS[kind or "task"]
         new = {"kind": "task"} | _NEEDS["task"]
         super().__init__(("scenes",), "scene", model, () if kind else shared, new)
         _offer_names(self, data, [EVERYONE, *[BEST] * (model is scenes.Task)])
 
     def usual(self, table: Data) -> Data:
-        usual = Form(_KINDS[table["kind"]]).usual(table) | {"name": table.get("spell")}
+        usual = Form(KINDS[table["kind"]]).usual(table) | {"name": table.get("spell")}
         return usual | ({"dangerous": True} if "wound_on" in table else {})
 
     def changed(self, table: Data, name: str, value: Any) -> Data:
@@ -103,7 +103,7 @@ def _of_kind(scene: Data, kind: str) -> Data:
     """The scene keeps whatever its new kind has a use for."""
     if kind == scene["kind"]:
         return scene
-    kept = {key: value for key, value in scene.items() if key in _KINDS[kind].model_fields}
+    kept = {key: value for key, value in scene.items() if key in KINDS[kind].model_fields}
     if kept.get("who") == [BEST]:  # which only a task can have
         del kept["who"]
     return _NEEDS.get(kind, {}) | kept | {"kind": kind}

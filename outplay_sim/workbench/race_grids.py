@@ -4,6 +4,7 @@ from typing import Any
 
 from outplay_sim.magi.course import Leg
 from outplay_sim.magi.racers import MACHINES, STATS, STOCK, Aptitudes, Entry
+from outplay_sim.magi.scenario import RaceScenario
 from outplay_sim.magi.strategies import BUILT_IN
 from outplay_sim.model import Data
 from outplay_sim.workbench.forms import Form, Key, at, without
@@ -65,6 +66,13 @@ class Racers(Grid):
         else:
             new |= stats
         return super().changed(super().changed(new, "name", row["name"]), "side", row["side"])
+
+
+def with_stat(scenario: RaceScenario, name: str, stat: str, value: int) -> RaceScenario:
+    """As if typed in the grid, for this racer alone: so a pilot keeps its machine."""
+    single = scenario.singled_out(name)
+    data, place = single.written(), ("racers", single.racer(name).entry)
+    return RaceScenario.model_validate(Racers(data).edited(data, place, stat, value))
 
 
 def _aptitudes_for(racer: Data) -> dict[str, str]:

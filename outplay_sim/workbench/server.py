@@ -12,7 +12,7 @@ from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from outplay_sim.errors import InputError
+from outplay_sim.errors import InputError, OutplayError
 from outplay_sim.workbench import app, show
 from outplay_sim.workbench.draft import Desk
 from outplay_sim.workbench.job import FAULT
@@ -35,7 +35,6 @@ _SETTINGS = {
     "client.toolbarMode": "minimal",
     "client.showErrorDetails": "none",
     "client.showErrorLinks": False,
-    "global.disableWidgetStateDuplicationWarning": True,
     "logger.hideWelcomeMessage": True,
     "logger.level": "warning",
     "theme.base": "light",  # as the charts are
@@ -59,8 +58,8 @@ def serve(desk: Desk, port: int | None, browser: bool, announce: Callable[[str],
     def draw() -> None:
         app.draw(desk)
 
-    def apologise(_: Exception) -> bool:
-        show.problem(FAULT)
+    def apologise(error: Exception) -> bool:
+        show.problem(str(error) if isinstance(error, OutplayError) else FAULT)
         return True
 
     guard = Middleware(_own_pages_only)

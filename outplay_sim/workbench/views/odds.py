@@ -58,6 +58,8 @@ def _controls(choices: Choices) -> None:
     form.amend("modifier", help="Bonuses less Penalties, other than Wounds.")
     form.amend("wounds", help="Each is one Penalty.")
     editors.fields(choices, form, ())
+    if choices.data.get("helpers"):
+        st.markdown("**Helpers**")
     editors.grid(choices, outplay_grids.roll_helpers(()))
     editors.rulings(choices, OutplayRules)
     with st.container(horizontal=True):

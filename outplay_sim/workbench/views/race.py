@@ -68,9 +68,9 @@ def _replay(draft: Draft) -> None:
 
 def _weights(draft: Draft) -> None:
     def offers(result: Result) -> Offers:
-        gains = result["weights"].query("verdict == @higher", local_dict={"higher": HIGHER})
+        gains = result["weights"][result["weights"]["verdict"] == HIGHER]
         for stat, name, now in gains[["stat", "name", "now"]].itertuples(index=False):
-            raised = _scenario(draft).with_racer(name, **{stat: now + 1})
+            raised = race_grids.with_stat(_scenario(draft), name, stat, now + 1)
             yield f"Raise {stat.title()} to {now + 1}", raised
 
     st.caption("What is one more point of each stat worth to a racer?")

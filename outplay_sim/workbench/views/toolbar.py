@@ -74,7 +74,7 @@ def _report(draft: Draft) -> None:
     question = "report", api.dumps(scenario)
 
     def work(progress: Progress) -> bytes:
-        return b""
+        return api.report(scenario, seed=version.seed, progress=progress).pdf()
 
     if question in version.answers and not draft.problem:
         pdf, file = version.answers[question], f"{version.stem}-report.pdf"
