@@ -1,11 +1,13 @@
 """How was my scenario understood?"""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from outplay_sim import words
+from outplay_sim.analysis.measures import side_names
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.magi.scenario import RaceScenario
 from outplay_sim.scenario.read import Source, load
@@ -55,7 +57,7 @@ def _race(scenario: RaceScenario) -> dict[str, Table]:
         for step, rule in plan.in_words().items()
     ]
     return {
-        "racers": _table("Racers", racers, labels),
+        "racers": replace(_table("Racers", racers, labels), printed={"side": side_names(field)}),
         "legs": _table("Course", legs),
         "strategies": _table("Strategies in use", plans),
     }

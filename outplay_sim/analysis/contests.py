@@ -44,10 +44,19 @@ def contests(aptitude: ranges.Numbers = "6..14", contest: str = "ladder") -> Res
         settings={"rules": {"contest": rules.contest}},
         tables={
             "checks": Table(
-                "Checks", pd.DataFrame(check_rows), label | check_columns, 2, grid=True
+                "Chance that a Check succeeds",
+                pd.DataFrame(check_rows),
+                label | check_columns,
+                2,
+                grid=True,
             ),
             "contests": Table(
-                "Contests", pd.DataFrame(contest_rows), label | contest_columns, 2, grid=True
+                "Chance of winning a Contest",
+                pd.DataFrame(contest_rows),
+                label | contest_columns,
+                2,
+                grid=True,
+                note="A stalemate is not a win.",
             ),
         },
         findings=[

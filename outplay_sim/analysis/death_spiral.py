@@ -56,7 +56,8 @@ def death_spiral(
         keys | {"wounds": KEYS["wounds"], "succeeds": Column("At least one success", "percent")},
         keys=len(keys) + 1,
         grid=True,
-        note="0% is impossible: each dangerous task from there on is another Wound.",
+        note="0% is impossible: each dangerous task from there on is another Wound."
+        * any(_impossible_at(roll) is not None for roll in unhurt),
     )
     lives = pd.DataFrame(_survival(roll, tasks) for roll in unhurt)
     survival = Table(

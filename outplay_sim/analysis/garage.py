@@ -51,14 +51,15 @@ def garage(scenario: Source | None = None, **effort: Unpack[Effort]) -> Result:
                 row | ({"verdict": "best"} if cell == best else study.difference((best, cell)))
             )
     data = pd.DataFrame(rows)
+    tables = _tables(data, study)
     return Result(
         title=f"{base.title or 'Magi-Race'}: machines by pilot",
         settings=lab.settings(study),
-        tables=_tables(data, study),
+        tables=tables,
         findings=list(_findings(data)),
         charts={
             "garage": HeatMap(
-                title="Each pilot's chance of winning in each machine",
+                title=tables["garage"].title,
                 table="garage",
                 rows=("name",),
                 columns=("machine",),
@@ -92,7 +93,9 @@ def _tables(data: pd.DataFrame, study: Study) -> dict[str, Table]:
     }
     wins = data[[*keys, "win", "win_low", "win_high"]]
     return {
-        "garage": Table("Pilots by machines", wins, keys | win, keys=2, grid=True),
+        "garage": Table(
+            "Each pilot's chance of winning in each machine", wins, keys | win, keys=2, grid=True
+        ),
         "machines": Table(
             "Against each pilot's best",
             data.drop(columns=["maneuver", "stay_on"]),
@@ -111,10 +114,12 @@ def _tables(data: pd.DataFrame, study: Study) -> dict[str, Table]:
 
 
 def _findings(data: pd.DataFrame) -> Iterator[str]:
-    picks = []
+    picks: list[str] = []
     for name, rows in data.groupby("name", sort=False):
         good = rows[rows["verdict"].isin(["best", TOO_CLOSE])].sort_values("win", ascending=False)
         chance = percent(Estimate(*good[["win", "win_low", "win_high"]].iloc[0]))
         close = ", too close to call" * (len(good) > 1)
-        picks.append(f"{name}, the {words.listed(good['machine'], 'or')} ({chance} to win{close})")
+        joint = "," if picks else " is"
+        machines = words.listed(good["machine"], "or")
+        picks.append(f"{name}{joint} the {machines} ({chance} to win{close})")
     yield f"The best machine for {'; for '.join(picks)}."

@@ -150,6 +150,7 @@ def _head_to_head(rungs: list[Racer], duels: list[tuple[Racer, Racer]], study: S
         _NAME | {"against": Column("Against")} | _WIN,
         2,
         grid=True,
+        note="Each row's chance of winning a race of two against each column.",
     )
 
 
@@ -166,6 +167,7 @@ def _fields(crowds: list[tuple[str, Racer, Racer]], study: Study, size: int) -> 
             _NAME | {"against": Column("Against")} | _WIN,
             keys=2,
             grid=True,
+            note="Each row's chance of winning when all its rivals are of the column's kind.",
         )
         for name, target in zip(("fields", "fields_weakest"), TARGETING, strict=True)
     }

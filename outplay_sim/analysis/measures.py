@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from outplay_sim.bulk.masks import Mask, anyone, pack
 from outplay_sim.magi import engine as races
+from outplay_sim.magi.racers import Racer
 from outplay_sim.magi.scenario import RaceScenario
 from outplay_sim.outplay import engine as missions
 from outplay_sim.outplay.scenario import MissionScenario
@@ -44,6 +45,10 @@ class Measure(NamedTuple):
 
 PLAYERS_WIN, GMCS_WIN = (Measure(name, "win", "all") for name in SIDES.values())
 _PARTY = [Measure("Party", what, "all") for what in ("completed", "any_death", "wipe")]
+
+
+def side_names(field: Sequence[Racer]) -> list[str]:
+    return [SIDES[racer.side].removesuffix("s") for racer in field]
 
 
 def measures(scenario: Played) -> list[Measure]:

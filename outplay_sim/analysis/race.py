@@ -9,7 +9,7 @@ import pandas as pd
 from outplay_sim import limits, ranges, words
 from outplay_sim.analysis.charts import HeatMap, Intervals
 from outplay_sim.analysis.figures import percent
-from outplay_sim.analysis.measures import SIDES
+from outplay_sim.analysis.measures import SIDES, side_names
 from outplay_sim.analysis.result import Column, Result, Table
 from outplay_sim.analysis.settings import effort, settings_of
 from outplay_sim.magi import counts, engine
@@ -141,7 +141,7 @@ def _racers(field: list[Racer], tally: Tally, races: int) -> Table:
         "secondary": Column("Sec", "whole"),
         "strategy": Column("Strategy"),
     }
-    sides = [SIDES[racer.side].removesuffix("s") for racer in field]
+    sides = side_names(field)
     return Table("Racers", pd.DataFrame(rows), columns | RACER_COLUMNS, printed={"side": sides})
 
 
@@ -176,7 +176,7 @@ def _places(field: list[Racer], tally: Tally, races: int) -> Table:
         "place": Column("Place", "whole"),
         "chance": Column("Chance of finishing there", "percent"),
     }
-    return Table("Places", pd.DataFrame(rows), columns, keys=2, grid=True)
+    return Table("Chance of each place", pd.DataFrame(rows), columns, keys=2, grid=True)
 
 
 def _finish(tally: Tally, races: int) -> Table:

@@ -35,7 +35,7 @@ class Column:
     margin: bool = False  # print its interval beside it, as ±; otherwise a note gives the widest
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """`data` is unrounded and tidy, as JSON and CSV give it; the rest says how it prints."""
 
@@ -48,6 +48,12 @@ class Table:
     # Text that prints in place of a column's numbers, row by row, such as exact fractions.
     printed: Mapping[str, list[str]] = field(default_factory=dict)
     note: str = ""
+
+    def __repr__(self) -> str:
+        return Result("", {}, {"table": self}).text()
+
+    def _repr_html_(self) -> str:
+        return Result("", {}, {"table": self}).text("html")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

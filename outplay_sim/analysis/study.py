@@ -66,9 +66,9 @@ class Study:
         return {**self.change(pair).columns(name), "verdict": self.verdict(pair)}
 
     def note(self) -> str:
-        text = "Changes are in percentage points, each with its own 95% interval."
+        text = "Changes are in percentage points."
         if len(self.gained) > 1:
-            text += f" Verdicts are stricter: they allow for {len(self.gained):,} comparisons."
+            text += f" Verdicts allow for {len(self.gained):,} comparisons at once."
         return text
 
     def widest(self) -> float:

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 import pandas as pd
 
 from outplay_sim import limits, words
-from outplay_sim.analysis.charts import Intervals
+from outplay_sim.analysis.charts import Chart, HeatMap, Intervals
 from outplay_sim.analysis.figures import points
 from outplay_sim.analysis.measures import Measure
 from outplay_sim.analysis.result import Column, Result, Table
@@ -19,6 +19,7 @@ from outplay_sim.scenario.read import Source, load_as
 
 _HIGHEST: dict[str, int] = dict.fromkeys(STATS, HIGHEST_APTITUDE)
 _HIGHEST["abilities"] = limits.ABILITIES
+_MOST_LISTED = 4  # racers, in a chart with a row for each of their stats
 _NAMES = {
     "primary": "Primary",
     "secondary": "Secondary",
@@ -78,15 +79,18 @@ def weights(scenario: Source, *, racer: str | None = None, **effort: Unpack[Effo
             )
         },
         findings=list(_findings(data)),
-        charts={
-            "weights": Intervals(
-                title="What one more point adds to the chance of winning",
-                table="weights",
-                labels=("name", "stat") if len(racers) > 1 else ("stat",),
-                value="win_change",
-            )
-        },
+        charts={"weights": _chart(len(racers))},
     )
+
+
+def _chart(racers: int) -> Chart:
+    title = "What one more point adds to the chance of winning"
+    if racers > _MOST_LISTED:
+        return HeatMap(
+            title=title, table="weights", rows=("name",), columns=("stat",), value="win_change"
+        )
+    labels = ("name", "stat") if racers > 1 else ("stat",)
+    return Intervals(title=title, table="weights", labels=labels, value="win_change")
 
 
 def _findings(data: pd.DataFrame) -> Iterator[str]:

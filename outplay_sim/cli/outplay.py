@@ -1,7 +1,5 @@
 """Commands that answer questions about Outplay."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,7 +12,7 @@ from outplay_sim.cli.common import (
     sampled,
     together,
 )
-from outplay_sim.errors import InputError
+from outplay_sim.cli.exact import exact, given, note_unused
 
 if TYPE_CHECKING:
     from outplay_sim.analysis.result import Result
@@ -61,43 +59,6 @@ def roll_options(**defaults: str) -> Decorator:
     )
 
 
-def exact(function: Callable[..., "Result"]) -> Callable[..., None]:
-    """Presents an answer that needs no file and no dice, but takes the usual flags."""
-
-    @click.option("--seed", type=int, hidden=True)
-    @click.option("--workers", type=int, hidden=True)
-    @presented
-    @wraps(function)
-    def run(overrides: tuple[str, ...], **options: Any) -> "Result":
-        _note_unused({key: options.pop(key) for key in ("seed", "workers")})
-        return function(**_given(options, overrides))
-
-    return run
-
-
-def _given(options: dict[str, Any], overrides: tuple[str, ...] = ()) -> dict[str, Any]:
-    """The options that were typed. With no file, all that `--set` can change is a ruling."""
-    given = {key: value for key, value in options.items() if value not in (None, ())}
-    if not overrides:
-        return given
-    from outplay_sim.outplay.rulings import OutplayScenario
-    from outplay_sim.scenario.overrides import overridden
-
-    changed = overridden(OutplayScenario(), overrides).written()
-    for key, value in (changed.pop("rules", {}) | changed).items():
-        if key not in options:
-            raise InputError(f"--set: {key} has no bearing on this question")
-        if given.setdefault(key, value) != value:
-            raise InputError(f"--set: {key} is also given as an option; keep one")
-    return given
-
-
-def _note_unused(options: dict[str, Any]) -> None:
-    for key in ("seed", "workers", "scheduler"):
-        if options.get(key) is not None:
-            click.echo(f"Note: these odds are exact, so --{key} changes nothing.", err=True)
-
-
 @command(
     "odds --cn 3 --dice 1..3 --wounds 0..2",
     "odds --direction low --dice 3 --as fraction --doubles all",
@@ -121,13 +82,13 @@ def odds(file: str | None, overrides: tuple[str, ...], **options: Any) -> "Resul
     from outplay_sim.analysis.odds import odds
 
     if options["simulate"] is None:
-        _note_unused(options)
+        note_unused(options)
     if file is None:
-        return odds(**_given(options, overrides))
+        return odds(**given(options, overrides))
     from outplay_sim.outplay.named_rolls import RollsScenario
     from outplay_sim.scenario.read import load_as
 
-    return odds(load_as(RollsScenario, file, overrides), **_given(options))
+    return odds(load_as(RollsScenario, file, overrides), **given(options))
 
 
 @command('helping --cn 2 --helper "CN 5 2d"', 'helping --helper "CN 4" --helper "CN 2 high 2d"')

@@ -12,6 +12,7 @@ from outplay_sim.cli.common import (
     race_or_mission,
     sampled,
 )
+from outplay_sim.cli.exact import exact
 
 if TYPE_CHECKING:
     from outplay_sim.analysis.result import Result
@@ -19,7 +20,13 @@ if TYPE_CHECKING:
 
 @command("race lantern-run", "race my-race.toml --precision 0.1% --set Ada.abilities=3")
 @click.argument("file")
-@click.option("--races", metavar="N", help="How many to play. [default: the file's, or 1,000,000]")
+@click.option(
+    "--races",
+    "--runs",
+    "races",
+    metavar="N",
+    help="How many to play. [default: the file's, or 1,000,000]",
+)
 @click.option("--precision", metavar="0.1%", help="Play until every interval is this narrow.")
 @overrides_option
 @presented
@@ -56,9 +63,10 @@ def replay(file: str, overrides: tuple[str, ...], **options: Any) -> "Result":
 
 
 @command("contests --aptitude 8..12", "contests --contest highest-success")
-@click.option("--aptitude", default="6..14", show_default=True, help="A number or a range.")
-@click.option("--contest", default="ladder", show_default=True, help="Or highest-success.")
-@presented
+@click.option("--aptitude", metavar="N", help="A number or a range. [default: 6..14]")
+@click.option("--contest", metavar="RULING", help="ladder (the default) or highest-success.")
+@overrides_option
+@exact
 def contests(**options: Any) -> "Result":
     """Exact odds of one Check or Contest."""
     from outplay_sim.analysis.contests import contests

@@ -81,8 +81,7 @@ def printed(table: Table) -> Printed:
         for name in shown
     ]
     title = words.printable(table.title)
-    note = table.note or (f"Each cell: {columns[-1].header}." if table.grid else "")
-    notes = list(filter(None, [words.printable(note), margin_note(table, shown)]))
+    notes = list(filter(None, [words.printable(table.note), margin_note(table, shown)]))
     if not table.grid:
         return Printed(title, columns, table.keys, "", notes)
     across = columns[-2].header if _needs_label(table, shown[-2]) else ""

@@ -43,14 +43,13 @@
     let wants = extents.map(each => if each.numeric == numeric { each.most - each.least } else { 0pt })
     if wants.sum() > 0pt {
       let share = calc.clamp((room - sizes.sum()) / wants.sum(), 0, 1)
-      // A header that cannot have its whole line looks best at its narrowest.
       sizes = sizes.zip(wants).map(((size, want)) => size + want * share)
     }
   }
   sizes
 }
 
-#let ruled(data, columns, sizes, title) = {
+#let ruled(data, columns, sizes, gap, title) = {
   let count = columns.len()
   let head = if title != "" {
     (table.cell(colspan: count, align: left, inset: (x: 0pt, bottom: 0.55em), strong(title)),)
@@ -64,10 +63,10 @@
   head += columns.map(column => table.cell(align: bottom, strong(column.header)))
   let rows = columns.first().texts.len()
   table(
-    columns: sizes,
+    columns: sizes.enumerate().map(((x, size)) => size + gap * calc.min(x, 1)),
     align: columns.map(column => if column.numeric { right } else { left }),
     stroke: none,
-    inset: inset,
+    inset: (x, _) => inset + (left: inset.x + gap * calc.min(x, 1)),
     table.header(..head, table.hline(stroke: 0.5pt + accent)),
     ..for row in range(rows) {
       if row in data.groups { (table.hline(stroke: 0.3pt + luma(170)),) }
@@ -78,8 +77,8 @@
 }
 
 // A table within `room`: in smaller type if that is enough, or else cut into blocks of columns.
-// Gives the blocks, and the width of the widest. Needs a context.
-#let fitted(data, room) = {
+// Spare room parts the columns by up to `air`. Gives the blocks and their width; needs a context.
+#let fitted(data, room, air: 0.4em) = {
   let extents = data.columns.map(extent)
   let least(indices) = indices.map(index => extents.at(index).least).sum(default: 0pt)
   let keys = range(data.keys)
@@ -93,17 +92,18 @@
   let even = split(calc.ceil(others.len() / fewest.len()))
   let blocks = if even.len() == fewest.len() { even } else { fewest }
   let scale = calc.min(1, room / calc.max(..blocks.map(least)))
-  let sizes = blocks.map(indices => widths(indices.map(i => extents.at(i)), room / scale))
-  (
-    width: calc.max(..sizes.map(array.sum)) * scale,
-    blocks: blocks
-      .zip(sizes)
-      .enumerate()
-      .map(((number, (indices, sizes))) => {
-        set text(size: scale * 1em)
-        set par(justify: false, leading: 0.45em)
-        let title = if number > 0 and data.title != "" { data.title + " (continued)" } else { data.title }
-        breakable(ruled(data, indices.map(i => data.columns.at(i)), sizes.map(s => s * scale), title))
-      }),
-  )
+  let set-out = blocks.enumerate().map(((number, indices)) => {
+    let sizes = widths(indices.map(i => extents.at(i)), room / scale).map(size => size * scale)
+    let gaps = indices.len() - 1
+    let spare = calc.max(room - sizes.sum(), 0pt)
+    let gap = calc.min(spare / calc.max(gaps, 1), air.to-absolute())
+    let title = if number > 0 and data.title != "" { data.title + " (continued)" } else { data.title }
+    let body = {
+      set text(size: scale * 1em)
+      set par(justify: false, leading: 0.45em)
+      breakable(ruled(data, indices.map(i => data.columns.at(i)), sizes, gap, title))
+    }
+    (width: sizes.sum() + gap * gaps, body: body)
+  })
+  (width: calc.max(..set-out.map(each => each.width)), blocks: set-out.map(each => each.body))
 }

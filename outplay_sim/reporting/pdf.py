@@ -1,21 +1,28 @@
 """A report as PDF."""
 
+from typing import Any
+
 from outplay_sim import words
 from outplay_sim.present import PAPERS
 from outplay_sim.present.charts import inline_svg
 from outplay_sim.present.typeset import table_data, typeset
 from outplay_sim.reporting.contents import CREDIT, READING, Contents
 
-# Typst's name for the paper; the side margin in mm; and the type's size and charts' width in points.
-_PAGES = {
-    "a4": ("a4", 22, 10.5, 420),
-    "letter": ("us-letter", 24, 10.5, 420),
-    "a5": ("a5", 13, 9, 345),
+_PAGES: dict[str, dict[str, Any]] = {  # the side margin is in mm, and the rest in points
+    "a4": {"paper": "a4", "margin": 22, "size": 10.5, "sheet_size": 13, "chart_width": 420},
+    "letter": {
+        "paper": "us-letter",
+        "margin": 24,
+        "size": 10.5,
+        "sheet_size": 12,
+        "chart_width": 420,
+    },
+    "a5": {"paper": "a5", "margin": 13, "size": 8.5, "sheet_size": 9.5, "chart_width": 345},
 }
 
 
 def write(contents: Contents, paper: str, font: str | None) -> bytes:
-    paper, margin, size, chart_width = _PAGES[words.choose("paper", paper, PAPERS)]
+    page = _PAGES[words.choose("paper", paper, PAPERS)]
     sections = [
         {
             "title": section.title,
@@ -24,7 +31,7 @@ def write(contents: Contents, paper: str, font: str | None) -> bytes:
             "findings": section.result.findings,
             "charts": [
                 {
-                    "svg": inline_svg(section.result, name, chart_width, font),
+                    "svg": inline_svg(section.result, name, page["chart_width"], font),
                     "title": section.result.charts[name].title,
                 }
                 for name in section.topic.charts
@@ -36,5 +43,5 @@ def write(contents: Contents, paper: str, font: str | None) -> bytes:
         for section in contents.sections
     ]
     data = vars(contents) | {"sections": sections, "recipe": contents.recipe}
-    data |= {"reading": READING, "credit": CREDIT, "paper": paper, "margin": margin, "size": size}
+    data |= {"reading": READING, "credit": CREDIT} | page
     return typeset("reporting/report.typ", data, "pdf", font)

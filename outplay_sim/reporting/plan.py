@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from outplay_sim import limits, words
@@ -52,9 +53,12 @@ def _standard(overrides: list[tuple[str, object]]) -> list[Item]:
     outplay = overridden(OutplayScenario(), of_outplay)
     items = [Item(name, topic, outplay, "", "", True) for name, topic in OUTPLAY.items()]
     for name, file in _STANDARD.items():
-        items.append(
-            Item(name, RACE[name], load(bundled()[file], changed), f"{file}.toml", "", True)
-        )
+        race, topic = load(bundled()[file], changed), RACE[name]
+        if not topic.rulings:
+            topic = replace(
+                topic, about=f"{topic.about} The race is “{race.title}”, given at the end."
+            )
+        items.append(Item(name, topic, race, f"{file}.toml", "", True))
     return items
 
 

@@ -1,11 +1,10 @@
 """A report: its analyses, run on one seed."""
 
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Unpack
 
-from outplay_sim import __version__, files
+from outplay_sim import __version__, files, words
 from outplay_sim.analysis.result import Result
 from outplay_sim.analysis.study import Effort
 from outplay_sim.present import REPORT_ENDINGS
@@ -69,42 +68,43 @@ def report(
     items = plan(scenarios, changes, sections)
     given, spare = effort.pop("seed", None), Sampler().seed
     progress = _Relay(effort.pop("progress", None))
-    flags = [f"--{key}={value}" for key in ("runs", "precision") if (value := effort.get(key))]
+    given_effort = ((key, effort.get(key)) for key in ("runs", "precision"))
+    flags = [f"--{key}={value}".replace(" ", "") for key, value in given_effort if value]
 
     done, texts, seeds = [], {}, set()
     for item in items:
-        seed = Sampler(spare if item.scenario.seed is None else item.scenario.seed, seed=given).seed
-        result = item.topic.ask(item.scenario, seed=seed, progress=progress.next(), **effort)
-        if "{file}" in item.topic.command:
+        topic, own = item.topic, item.scenario.seed
+        if topic.rulings:
+            rules = item.scenario.model_dump()["rules"]
+            result = topic.ask(**{key: rules[key] for key in topic.rulings})
+            changed = [
+                key for key in item.scenario.written().get("rules", ()) if key in topic.rulings
+            ]
+            arguments = [f"--set=rules.{key}={rules[key]}" for key in changed]
+        else:
+            seeds.add(seed := Sampler(spare if own is None else own, seed=given).seed)
+            result = topic.ask(item.scenario, seed=seed, progress=progress.next(), **effort)
             texts[item.file] = dumps(item.scenario.changed(seed=seed))
-            seeds.add(seed)
-        done.append(Section(item.part, item.topic, result, _command(item, result, flags)))
+            arguments = [item.file, *flags * ("seed" in result.settings)]
+        command = " ".join(["outplay-sim", topic.command, *arguments])
+        done.append(Section(item.part, topic, result, command))
 
-    # The scenarios are printed with their seeds and changes, so files need no flags for those.
     flags += [f"--sections={','.join(dict.fromkeys(i.name for i in items))}"] * bool(sections)
-    if scenarios:
+    if scenarios:  # which are printed with their seeds and changes
+        texts = {item.file: texts.get(item.file) or dumps(item.scenario) for item in items}
         flags = [*texts, *flags]
     else:
-        flags += [f"--seed={seed}" for seed in seeds] + [f"--set={p}={v}" for p, v in changes]
-    titles = {item.scenario.title for item in items if scenarios}
-    title = titles.pop() if len(titles) == 1 else None if scenarios else "Outplay and Magi-Races"
-    command = f"outplay-sim report {shlex.join([*flags, '--output=report.pdf'])}"
-    return Report(Contents(title or "Scenarios", done, command, texts, __version__))
+        flags += [f"--seed={seed}" for seed in seeds] + [
+            f"--set={p}={v}".replace(" ", "-") for p, v in changes
+        ]
+    command = " ".join(["outplay-sim report", *flags, "--output=report.pdf"])
+    title = _title(items) if scenarios else "Outplay and Magi-Races"
+    return Report(Contents(title, done, command, texts, __version__))
 
 
-def _command(item: Item, result: Result, flags: list[str]) -> str:
-    """What gives this section's numbers alone."""
-    if "{file}" in item.topic.command:
-        counts = flags if "seed" in result.settings else []
-        if item.name == "race":
-            counts = [flag.replace("--runs", "--races") for flag in counts]
-        return " ".join(["outplay-sim", item.topic.command.format(file=item.file), *counts])
-    rules: dict[str, Any] = item.scenario.written().get("rules", {})
-    used = {"doubles", "contest", *["help"] * (item.name == "helping")}
-    changed = [
-        f"--{key.replace('help', 'help-needs')}={rules[key]}" for key in rules if key in used
-    ]
-    return " ".join(["outplay-sim", item.topic.command, *changed])
+def _title(items: list[Item]) -> str:
+    titles = {item.file: item.scenario.title or f"A {item.scenario.kind} file" for item in items}
+    return words.listed(titles.values()) if len(titles) <= 3 else f"{len(titles)} scenarios"
 
 
 class _Relay:

@@ -25,6 +25,9 @@
   breakable(body)
 }
 
+// A line never breaks after a flag's hyphens.
+#let command(line) = typed(line.split(" ").map(box).join(" "))
+
 // What fits on a page stays in one piece.
 #let kept(body) = layout(page => {
   let short = measure(body, width: page.width).height < page.height * 0.62
@@ -40,7 +43,7 @@
 
 #let tables(section) = for each in section.tables {
   block(above: 1.3em, layout(page => {
-    let (blocks,) = fitted(each, page.width)
+    let (blocks,) = fitted(each, page.width, air: 3em)
     blocks.last() += note(each.notes)
     for one in blocks { block(above: 1.3em, kept(one)) }
   }))
@@ -70,7 +73,8 @@
   breakable[#heading(section.title)#label("section-" + str(number))]
   block(sticky: true, section.about)
   for each in section.charts { block(above: 1.2em, chart(each)) }
-  tables(section)
+  // A sheet is read across a table, so its type is larger where the paper allows.
+  text(size: if section.sheet { data.sheet_size * 1pt } else { 1em }, tables(section))
   if section.sheet {
     note(section.settings)
     pagebreak(weak: true)
@@ -81,7 +85,7 @@
 #heading("To make this again")
 #data.recipe
 
-#typed(data.command)
+#command(data.command)
 
 Each section's command gives its tables, and the numbers behind its charts, on their own.
 
@@ -89,20 +93,18 @@ Each section's command gives its tables, and the numbers behind its charts, on t
   block(breakable: false, above: 0.9em, {
     breakable(strong(section.title))
     linebreak()
-    typed(section.command)
+    command(section.command)
     block(above: 0.45em, breakable(text(size: 0.82em, fill: muted, section.settings.join(" "))))
   })
 }
 #block(above: 1.6em, note((data.credit,)))
 
 #for (file, content) in data.scenarios {
-  pdf.attach(file, bytes(content), mime-type: "application/toml")
+  pdf.attach("/" + file, bytes(content), mime-type: "application/toml")
   block(sticky: true, above: 1.6em, {
     strong(file)
     text(fill: muted, " (also attached to this PDF)")
   })
-  set par(leading: 0.4em, spacing: 0.9em)
-  for table in content.trim().split("\n\n") {
-    block(typed(table.split("\n").join(linebreak()), size: 0.68em))
-  }
+  set par(leading: 0.4em)
+  typed(content.split("\n").filter(line => line != "").join(linebreak()), size: 0.68em)
 }

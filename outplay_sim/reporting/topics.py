@@ -28,6 +28,7 @@ class Topic:
     about: str
     command: str  # that gives the same numbers
     ask: Callable[..., Result]  # takes a scenario, and a study's keyword arguments
+    rulings: tuple[str, ...] = ()  # or else it takes just these, and needs no file
     tables: tuple[str, ...] = ()  # or else all that the command prints
     charts: tuple[str, ...] = ()
     sheet: bool = False  # has a page to itself, to be torn out
@@ -35,23 +36,19 @@ class Topic:
     usual: Callable[[Any], object] = lambda scenario: True
 
 
-def _modifiers(scenario: Any, **_: object) -> Result:
-    """The long table of odds, folded so that the modifiers go across."""
-    doubles = scenario.rules.doubles
-    result = odds(dice="1..3", modifier="-4..3", view="at-least", doubles=doubles)
-    long = result.tables["at_least"]
+def _modifiers(doubles: str) -> Result:
+    """Long tables of odds, folded so that the modifiers go across."""
     keys = {key: KEYS[key] for key in ("direction", "cn", "dice", "bonus")}
-    titles = {"cost_or_better": "at least one success", "critical": "a critical"}
-    tables = {
-        name: replace(
-            long,
-            title=f"Chance of {title}, by modifier",
-            columns=keys | {name: long.columns[name]},
-            grid=True,
-        )
-        for name, title in titles.items()
-    }
-    return replace(result, tables=tables, findings=[], charts={}, extras=())
+    tables = {}
+    for name, what, dice in (
+        ("cost_or_better", "at least one success", "1..3"),
+        ("critical", "a critical", "2..3"),
+    ):
+        result = odds(dice=dice, modifier="-4..3", view="at-least", doubles=doubles)
+        long = result.table()
+        columns = keys | {name: long.columns[name]}
+        tables[name] = replace(long, title=f"Chance of {what}", columns=columns, grid=True)
+    return Result("Modifiers", result.settings, tables)
 
 
 def _race(scenario: Any, runs: int | str | None = None, **options: Any) -> Result:
@@ -65,10 +62,11 @@ def _field(scenario: Any, **_: object) -> Result:
 OUTPLAY = {
     "odds": Topic(
         "Outplay odds",
-        "Roll Low for physical actions, and High for magical and mental ones. Start with 1d; add "
-        "one for Gear, one for a Signature Move or Known Spell, and one for each successful helper.",
+        "Roll Low for physical actions, and High for magical and mental ones. The pool is 1d, "
+        "2d with Gear, or 3d with a Signature Move or Known Spell. A successful helper adds 1d.",
         "odds",
-        lambda scenario, **_: odds(doubles=scenario.rules.doubles),
+        odds,
+        rulings=("doubles",),
         sheet=True,
     ),
     "modifiers": Topic(
@@ -76,12 +74,15 @@ OUTPLAY = {
         "The modifier is the Bonuses less the Penalties. Each Wound is one Penalty.",
         "odds --dice 1..3 --modifier=-4..3 --view at-least",
         _modifiers,
+        rulings=("doubles",),
     ),
     "anomalies": Topic(
         "Where a Bonus hurts",
-        "A die counts twice when it hits the CN. A Bonus can move that face off the die.",
+        "A die counts twice when it hits the CN. If that goes by its modified value, a large "
+        "Bonus leaves no face that can.",
         "anomalies",
-        lambda scenario, **_: anomalies(doubles=scenario.rules.doubles),
+        anomalies,
+        rulings=("doubles",),
         tables=("curve",),
         charts=("curve",),
     ),
@@ -89,7 +90,8 @@ OUTPLAY = {
         "Wounds",
         "A fail on a dangerous task is a Wound, which makes the next fail more likely.",
         "spiral",
-        lambda scenario, **_: death_spiral(doubles=scenario.rules.doubles),
+        death_spiral,
+        rulings=("doubles",),
         charts=("spiral",),
     ),
     "helping": Topic(
@@ -97,7 +99,8 @@ OUTPLAY = {
         "A successful helper adds a die, and one who fails a dangerous task is wounded. Here the "
         "actor is CN 3, rolling 2d Low.",
         "helping",
-        lambda scenario, **_: helping(**scenario.rules.model_dump()),
+        helping,
+        rulings=("doubles", "help"),
         charts=("trade",),
     ),
     "choose-cn": Topic(
@@ -105,14 +108,15 @@ OUTPLAY = {
         "A high CN is good at Low rolls, and a low CN at High ones, so the best choice depends on "
         "the campaign. What spells are worth is not counted.",
         "choose-cn",
-        lambda scenario, **_: choose_cn(doubles=scenario.rules.doubles),
+        choose_cn,
+        rulings=("doubles",),
         charts=("campaign",),
     ),
 }
 _RULINGS = Topic(
     "The rulings that matter",
     "The rules leave some choices to the table. Each is changed here on its own.",
-    "rulings {file}",
+    "rulings",
     rulings,
     charts=("rulings",),
 )
@@ -121,28 +125,27 @@ RACE = {
         "The field and the course",
         "Pri, Sec and Ins are Primary, Secondary and Insight. On each turn, a racer takes the "
         "first step of its strategy that applies and is legal.",
-        "check {file}",
+        "check",
         _field,
     ),
     "race": Topic(
         "Who wins",
         "A podium is one of the first three places. A racer who crashes has no place.",
-        "race {file}",
+        "race",
         _race,
-        tables=("racers", "sides", "places", "finish"),
         charts=("win",),
     ),
     "course": Topic(
         "The course, leg by leg",
         "Where the Lead changes hands, and where racers come to grief.",
-        "course {file}",
+        "course",
         course,
         charts=("lead",),
     ),
     "weights": Topic(
         "Stat weights",
         "What one more point adds to a racer's chance of winning, with all else held.",
-        "weights {file}",
+        "weights",
         weights,
         charts=("weights",),
     ),
@@ -151,14 +154,15 @@ RACE = {
         "A Check is a d20 against an Aptitude: equal or under succeeds. In a Contest both sides "
         "make one, and level sides are a stalemate.",
         "contests",
-        lambda scenario, **_: contests(contest=scenario.rules.contest),
+        contests,
+        rulings=("contest",),
         sheet=True,
         usual=lambda scenario: False,
     ),
     "ladder": Topic(
         "The GMC ladder",
         "One GMC of each kind, choosing whom to Pass or Ram at random, or else the weakest.",
-        "ladder {file}",
+        "ladder",
         ladder,
         charts=("together",),
         usual=lambda scenario: False,
@@ -166,7 +170,7 @@ RACE = {
     "garage": Topic(
         "Machines by pilot",
         "Each pilot tries each machine, while the rest of the field keep theirs.",
-        "garage {file}",
+        "garage",
         garage,
         tables=("garage", "outside"),
         charts=("garage",),
@@ -177,8 +181,8 @@ RACE = {
 MISSION = {
     "mission": Topic(
         "Who survives",
-        "A mission is completed if someone is alive at the end, and every required scene was passed.",
-        "mission {file}",
+        "A mission is completed if someone lives to the end, and each required scene is passed.",
+        "mission",
         mission,
         charts=("survival", "wounds"),
     ),
@@ -188,7 +192,7 @@ ROLLS = {
     "odds": Topic(
         "The odds",
         "These odds are exact.",
-        "odds {file}",
+        "odds",
         lambda scenario, **_: odds(scenario),
         tables=("odds", "at_least"),
         charts=("outcomes",),

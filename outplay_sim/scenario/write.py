@@ -1,5 +1,6 @@
 """Scenarios into scenario files."""
 
+import re
 from typing import Any
 
 import tomlkit
@@ -17,7 +18,8 @@ def dumps(scenario: Scenario) -> str:
             document[key].extend(map(_table, value))
         else:
             document[key] = _table(value) if isinstance(value, dict) else _inline(value)
-    return document.as_string()
+    # tomlkit leaves no blank line between the plain keys and a list of tables.
+    return re.sub(r"(?<=[^\n])\n(?=\[)", "\n\n", document.as_string())
 
 
 def save(scenario: Scenario, path: files.Where, *, force: bool = False) -> None:

@@ -133,7 +133,7 @@ def test_a_ruling_can_be_set_without_a_file():
         ("odds guild-rolls --cn 3", "cannot go with a file"),
         ("odds goat-pass", "is a mission file"),
         ("helping --cn 2..3", "just one value"),
-        ("spiral --set rules.help=two-successes", "no bearing"),
+        ("spiral --set rules.help=two-successes", "Choose from: rules.doubles."),
     ],
 )
 def test_bad_input_exits_2(typed, message):

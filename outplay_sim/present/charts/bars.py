@@ -27,7 +27,9 @@ def intervals(canvas: Canvas, chart: Intervals, table: Table) -> None:
     right = max(map(measure, set(texts))) + 2 * GAP
     y, legible = _rows(canvas, table, chart.labels, right, pitch=14)
     ends = [0, *low, *high, *([chart.reference[1]] if chart.reference else [])]
-    canvas.scale("x", ends, column.style)
+    canvas.scale("x", ends, column.style, margin=0.04)
+    if column.style != "points":  # bars stand on the axis
+        ax.set_xlim(left=0)
     canvas.label("x", axis_label(column))
     ax.axvline(0, color=style.INK, linewidth=0.7, clip_on=False)
 
@@ -82,18 +84,18 @@ def _rows(
 ) -> tuple[Numbers, bool]:
     """Names the rows, top down and in groups. Gives their places, and whether numbers fit them."""
     names = cells.names(table, labels)
-    gaps = np.zeros(len(names))
+    every, pitch = ceil(len(names) / MOST_ROWS), max(pitch, 18) if len(names) < 8 else pitch
+    named = [wrap(name, canvas.width * 0.5) for name in names[::every]]
+    # In pitches: a row whose name wraps is taller, and a group begins with a gap.
+    lines = np.repeat([name.count("\n") + 1 for name in named], every)[: len(names)]
+    heights, gaps = np.maximum((lines * style.LINE + 2) / pitch, 1), np.zeros(len(names))
     gaps[cells.group_starts([cells.texts(table, name) for name in labels[:-1]])] = 0.5
-    y = np.arange(len(names)) + gaps.cumsum()
-    every = ceil(len(names) / MOST_ROWS)
-    names = [wrap(name, canvas.width * 0.42) for name in names[::every]]
-    pitch = max(pitch, max(name.count("\n") + 1 for name in names) * style.LINE + 2)
-    if len(names) < 8:
-        pitch = max(pitch, 18)
-    canvas.place(max(map(measure, names)) + GAP, right, (y[-1] + 1.2) * pitch / every)
-    canvas.ticks("y", list(y[::every]), names)
-    canvas.ax.set_ylim(y[-1] + 0.6, -0.6)
-    return y, canvas.size[1] / (y[-1] + 1) >= style.SMALL
+    bottoms = (heights + gaps).cumsum()
+    y = bottoms - heights / 2
+    canvas.place(max(map(measure, named)) + GAP, right, (bottoms[-1] + 0.2) * pitch / every)
+    canvas.ticks("y", list(y[::every]), named)
+    canvas.ax.set_ylim(bottoms[-1] + 0.1, -0.1)
+    return y, canvas.size[1] / bottoms[-1] >= style.SMALL
 
 
 def _bars(

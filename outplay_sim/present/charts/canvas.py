@@ -79,9 +79,15 @@ class Canvas:
         which.set_ticks(at, names, **_as_typed(), **look)
 
     def scale(
-        self, axis: Literal["x", "y"], values: Sequence[float], style: Style, *, grid: bool = True
+        self,
+        axis: Literal["x", "y"],
+        values: Sequence[float],
+        style: Style,
+        *,
+        grid: bool = True,
+        margin: float = 0,
     ) -> None:
-        """A scale of round numbers that spans the values."""
+        """A scale that spans the values. It ends on round numbers, or a `margin` past them."""
         finite = [value for value in values if isfinite(value)] or [0.0]
         low, high = min(finite), max(finite)
         if low == high:
@@ -89,9 +95,12 @@ class Canvas:
             low, high = (low - step, high) if style == "percent" and low else (low, high + step)
         count = max(int(self.size[axis == "y"] / (42 if axis == "x" else 26)), 2)
         whole = style in ("whole", "signed")
-        at = MaxNLocator(count, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high)
-        self.ticks(axis, list(at), [_tick(value, style) for value in at])
-        (self.ax.set_xlim if axis == "x" else self.ax.set_ylim)(at[0], at[-1])
+        ticks = MaxNLocator(count + 2 * bool(margin), steps=[1, 2, 5, 10], integer=whole)
+        at, spare = list(ticks.tick_values(low, high)), (high - low) * margin
+        low, high = (low - spare, high + spare) if margin else (at[0], at[-1])
+        at = [value for value in at if low <= value <= high]
+        self.ticks(axis, at, [_tick(value, style) for value in at])
+        (self.ax.set_xlim if axis == "x" else self.ax.set_ylim)(low, high)
         if grid:
             self.ax.grid(True, axis=axis, color=RULE, linewidth=0.5, linestyle="-")
 
@@ -143,7 +152,7 @@ class Canvas:
 
     def _set_legend(self, **place: Any) -> None:
         samples, meanings = zip(*self._legend, strict=True)
-        sizes = [measure(meaning) + 3 * TEXT for meaning in meanings]
+        sizes = [measure(meaning) + 3.6 * TEXT for meaning in meanings]
         most = len(sizes) if sum(sizes) <= self.width else max(int(self.width / max(sizes)), 1)
         columns = ceil(len(sizes) / ceil(len(sizes) / most))
         # matplotlib fills a legend downwards, and people read it across.
@@ -156,7 +165,7 @@ class Canvas:
             fontsize=TEXT,
             borderpad=0,
             borderaxespad=0,
-            handlelength=1.4,
+            handlelength=2,
             handletextpad=0.4,
             columnspacing=1.2,
             **place,

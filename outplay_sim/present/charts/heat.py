@@ -25,9 +25,10 @@ def heat_map(canvas: Canvas, chart: HeatMap, table: Table) -> None:
     grid[row_of, column_of] = values
 
     every = ceil(len(rows) / MOST_ROWS)
-    names = [wrap(name, canvas.width * 0.32) for name in rows[::every]]
-    pitch = max(name.count("\n") + 1 for name in names) * style.LINE + (9 if len(rows) < 16 else 3)
     cell = max(map(measure, set(texts))) + 4
+    room = max(canvas.width * 0.32, canvas.width - len(columns) * max(cell, 54))
+    names = [wrap(name, room) for name in rows[::every]]
+    pitch = max(name.count("\n") + 1 for name in names) * style.LINE + (9 if len(rows) < 16 else 3)
     least = len(columns) * cell * style.SMALL / style.TEXT
     left = max(map(measure, names)) + GAP + (style.LINE + GAP) * bool(row_label)
     # A little extra width is a fair price for the numbers.

@@ -1,4 +1,4 @@
-"""Line charts, with each line named at its end."""
+"""Line charts, with each line named at its end where that is clear."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from outplay_sim.present.charts.canvas import GAP, Canvas, axis_label, measure, 
 
 _LEADER = 16.0  # points between the plot and a line's name
 _MOST_NAMED = 70
+_MOST_KEYED = 12
 _MOST_MARKERS = 16
 
 
@@ -31,7 +32,8 @@ def lines(canvas: Canvas, chart: Lines, table: Table) -> None:
     drawn = _lines(chart, table, x)
     if chart.y_names:
         _into_lanes(drawn)
-    named = 1 < len(drawn) <= _MOST_NAMED
+    keyed = len(drawn) <= _MOST_KEYED and _ends_meet(drawn)
+    named = 1 < len(drawn) <= _MOST_NAMED and not keyed
     names = [wrap(line.name, canvas.width * 0.3) for line in drawn] if named else []
     heights = [(name.count("\n") + 1) * style.LINE for name in names]
     right = _LEADER + max(map(measure, names)) if named else 2 * GAP
@@ -42,7 +44,9 @@ def lines(canvas: Canvas, chart: Lines, table: Table) -> None:
     _y_axis(canvas, chart, table, drawn)
 
     for index, line in enumerate(drawn):
-        _draw(canvas, line, index, 1.4 if len(drawn) <= 10 else 1.0)
+        sample = _draw(canvas, line, index, 1.4 if len(drawn) <= 10 else 1.0)
+        if keyed:
+            canvas.key(sample, line.name)
     if chart.marked and any(line.marked.any() for line in drawn):
         at = np.concatenate([np.array([ln.x, ln.y[0]])[:, ln.marked] for ln in drawn], axis=1)
         marks = Line2D(*at, linestyle="", marker="o", markersize=8, markerfacecolor="none")
@@ -82,6 +86,15 @@ def _lines(chart: Lines, table: Table, x: NDArray[np.float64]) -> list[_Line]:
     return found
 
 
+def _ends_meet(drawn: list[_Line]) -> bool:
+    """If so, names at the ends could not tell the lines apart, and a legend does."""
+    values = [line.y[0, np.isfinite(line.y[0])] for line in drawn]
+    if len(values) < 2:
+        return False
+    gaps = np.diff(np.sort([each[-1] for each in values]))
+    return bool(gaps.min() <= np.ptp(np.concatenate(values)) / 100)
+
+
 def _into_lanes(drawn: list[_Line]) -> None:
     """On a scale of names many lines share a level, so each keeps a lane of its own."""
     for index, line in enumerate(drawn):
@@ -90,16 +103,13 @@ def _into_lanes(drawn: list[_Line]) -> None:
 
 def _x_axis(canvas: Canvas, column: Column, x: NDArray[np.float64], names: list[str]) -> None:
     low, high = float(x.min()), float(x.max())
-    if not names:
-        kind = "whole" if column.style == "text" else column.style
-        canvas.scale("x", [low, high], kind, grid=False)
-        inside = [at for at in canvas.ax.get_xticks() if low - 1e-9 <= at <= high + 1e-9]
-        labels = dict(zip(canvas.ax.get_xticks(), canvas.ax.get_xticklabels(), strict=True))
-        canvas.ticks("x", inside, [labels[at].get_text() for at in inside])
-    margin = (high - low) * 0.03 or 0.5
-    canvas.ax.set_xlim(low - margin, high + margin)
     if names:
+        margin = (high - low) * 0.03 or 0.5
+        canvas.ax.set_xlim(low - margin, high + margin)
         canvas.names_across(range(len(names)), names)
+    else:
+        kind = "whole" if column.style == "text" else column.style
+        canvas.scale("x", [low, high], kind, grid=False, margin=0.03)
     canvas.ax.tick_params("x", length=2.5, width=0.6, color=style.MUTED)
     canvas.ax.spines["bottom"].set(visible=True, color=style.MUTED, linewidth=0.6)
     canvas.label("x", axis_label(column))
@@ -116,22 +126,23 @@ def _y_axis(canvas: Canvas, chart: Lines, table: Table, drawn: list[_Line]) -> N
     column = cells.column(table, chart.y[0])
     values = [float(v) for line in drawn for v in line.y.flat if np.isfinite(v)] or [0.0]
     # From zero, unless that would flatten lines that all run far above it.
-    from_zero = column.style == "points" or min(values) < 0.7 * max(values)
+    from_zero = column.style == "points" or min(values) < 0.5 * max(values)
     canvas.scale("y", values + [0.0] * from_zero, column.style)
     canvas.label("y", axis_label(Column(chart.y_label or column.label, column.style)))
     if column.style == "points":
         canvas.ax.axhline(0, color=style.MUTED, linewidth=0.7)
 
 
-def _draw(canvas: Canvas, line: _Line, index: int, weight: float) -> None:
+def _draw(canvas: Canvas, line: _Line, index: int, weight: float) -> Line2D:
     look, (y, low, high) = style.stroke(index), line.y
     every = -(-len(y) // _MOST_MARKERS)
-    canvas.ax.plot(
+    [drawn] = canvas.ax.plot(
         line.x, y, lw=weight, ms=2.4 * weight, markevery=every, clip_on=False, zorder=3, **look
     )
     if (high > low).any():
         canvas.ax.fill_between(line.x, low, high, color=look["color"], alpha=0.2, linewidth=0)
         canvas.ax.vlines(line.x[::every], low[::every], high[::every], look["color"], lw=0.7)
+    return drawn
 
 
 def _name_ends(canvas: Canvas, drawn: list[_Line], names: list[str], heights: list[float]) -> None:
