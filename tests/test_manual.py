@@ -44,7 +44,9 @@ def test_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     names, printed = {}, ""
     for kind, text in blocks(page):
-        if kind == "python":
+        if named := re.match(r"# (\S+\.toml)\n", text):
+            Path(named[1]).write_text(text, encoding="utf-8")
+        elif kind == "python":
             exec(text, names)
         elif kind == "output":
             for extract in text.split("...\n"):
