@@ -37,7 +37,14 @@ def bound(
         options["default"] = value
     else:
         options["index"] = list(options["options"]).index(value)
-    widget(key=key, on_change=lambda: change(state[key]), **options)
+
+    def heard() -> None:
+        # After an interrupted run, Streamlit takes a replaced widget's old value for an edit.
+        nonlocal value
+        if state[key] != value:
+            change(value := state[key])
+
+    widget(key=key, on_change=heard, **options)
 
 
 def _fresh(name: str, stale: Callable[[str], object]) -> str:

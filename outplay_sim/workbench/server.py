@@ -31,6 +31,7 @@ _SETTINGS = {
     "server.headless": True,  # or Streamlit asks for an email address
     "server.fileWatcherType": "none",
     "server.maxUploadSize": 1,
+    "runner.fastReruns": False,  # or two runs could be at one draft together
     "browser.gatherUsageStats": False,
     "client.toolbarMode": "minimal",
     "client.showErrorDetails": "none",
