@@ -137,6 +137,10 @@ def presented(function: Callable[..., "Result"]) -> Callable[..., None]:
                 files.check_output(path, inputs=inputs, force=force)
         if chart and save and files.same(chart, save):
             raise InputError(f"{chart}: --chart and --save need different files")
+        if font:
+            from outplay_sim.present import fonts
+
+            fonts.chosen(font)
         if draw and not chart:
             raise InputError("--draw chooses the chart for --chart; add --chart FILE")
 

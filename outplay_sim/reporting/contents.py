@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from outplay_sim import __version__
 from outplay_sim.analysis.result import Result
 from outplay_sim.present.cells import Printed, printed
 from outplay_sim.present.settings import describe
@@ -12,8 +13,8 @@ READING = (
     "percentage points. 0% means impossible, and 100% certain."
 )
 CREDIT = (
-    "Outplay 2021 is a system from RPG Crossing, and Magi-Races are from the BREAK!! RPG blog. "
-    "outplay-sim is unofficial, and the courses that come with it are its own."
+    "Outplay 2021 was published on RPG Crossing by Admin Bhelogan. Magi-Races are from BREAK!!, by "
+    "Reynaldo Madriñan and Grey Wizard. outplay-sim is unofficial, and its courses are its own."
 )
 
 
@@ -44,9 +45,8 @@ class Contents:
     sections: list[Section]
     command: str  # that makes the report again
     scenarios: dict[str, str]  # the text of each file that the commands name
-    version: str
 
     @property
     def recipe(self) -> str:
         files = ", from the scenario files that follow" if self.scenarios else ""
-        return f"Version {self.version} of outplay-sim gives these same numbers{files}:"
+        return f"Version {__version__} of outplay-sim gives these same numbers{files}:"

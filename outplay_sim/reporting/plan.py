@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from outplay_sim import limits, words
 from outplay_sim.analysis.garage import VARIED_PILOTS
 from outplay_sim.analysis.ladder import STOCK_LADDER
+from outplay_sim.analysis.measures import PLAYED
+from outplay_sim.analysis.result import Result
 from outplay_sim.errors import InputError
 from outplay_sim.magi.rulings import RaceRules
 from outplay_sim.model import Scenario
@@ -33,6 +35,17 @@ class Item(NamedTuple):
     file: str  # what the report calls the scenario, if the topic's command needs it
     part: str  # the heading that it goes under, if the report has several subjects
     usual: bool
+
+    def seeded(self, seed: int, *, overruling: bool) -> "Item":
+        if not isinstance(self.scenario, PLAYED) or not (overruling or self.scenario.seed is None):
+            return self
+        return self._replace(scenario=self.scenario.changed(seed=seed))
+
+    def answer(self, **effort: Any) -> Result:
+        if not self.topic.rulings:
+            return self.topic.ask(self.scenario, **effort)
+        rules = self.scenario.model_dump()["rules"]
+        return self.topic.ask(**{key: rules[key] for key in self.topic.rulings})
 
 
 def plan(sources: Sequence[Source], overrides: Overrides, sections: Iterable[str]) -> list[Item]:

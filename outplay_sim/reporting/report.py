@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Unpack, cast
 
-from outplay_sim import __version__, files, words
+from outplay_sim import files, words
+from outplay_sim.analysis.measures import Played
 from outplay_sim.analysis.result import Result
-from outplay_sim.analysis.study import Effort
+from outplay_sim.analysis.study import Effort, Lab
 from outplay_sim.present import REPORT_ENDINGS
+from outplay_sim.reporting import recipe
 from outplay_sim.reporting.contents import Contents, Section
 from outplay_sim.reporting.plan import Item, plan
-from outplay_sim.sampling.sampler import Progress, Sampler
-from outplay_sim.scenario.overrides import Overrides, pairs_of
+from outplay_sim.sampling.sampler import Progress
+from outplay_sim.scenario.overrides import Overrides
 from outplay_sim.scenario.read import Source
-from outplay_sim.scenario.write import dumps
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,42 +65,26 @@ def report(
     `overrides` change each scenario, or with none, the rulings: `{"rules.doubles": "natural"}`.
     """
     sections = [sections] if isinstance(sections, str) else list(sections)
-    changes = pairs_of(overrides)
-    items = plan(scenarios, changes, sections)
-    given, spare = effort.pop("seed", None), Sampler().seed
+    items, standard = plan(scenarios, overrides, sections), not scenarios
+    # Refuses bad options now, and has a seed for the scenarios that lack one.
+    spare = Lab(cast(Played, items[0].scenario), **effort).sampler.seed
+    given = effort.pop("seed", None) is not None
+    items = [item.seeded(spare, overruling=given) for item in items]
     progress = _Relay(effort.pop("progress", None))
-    given_effort = ((key, effort.get(key)) for key in ("runs", "precision"))
-    flags = [f"--{key}={value}".replace(" ", "") for key, value in given_effort if value]
 
-    done, texts, seeds = [], {}, set()
+    done = []
     for item in items:
-        topic, own = item.topic, item.scenario.seed
-        if topic.rulings:
-            rules = item.scenario.model_dump()["rules"]
-            result = topic.ask(**{key: rules[key] for key in topic.rulings})
-            changed = [
-                key for key in item.scenario.written().get("rules", ()) if key in topic.rulings
-            ]
-            arguments = [f"--set=rules.{key}={rules[key]}" for key in changed]
-        else:
-            seeds.add(seed := Sampler(spare if own is None else own, seed=given).seed)
-            result = topic.ask(item.scenario, seed=seed, progress=progress.next(), **effort)
-            texts[item.file] = dumps(item.scenario.changed(seed=seed))
-            arguments = [item.file, *flags * ("seed" in result.settings)]
-        command = " ".join(["outplay-sim", topic.command, *arguments])
-        done.append(Section(item.part, topic, result, command))
-
-    flags += [f"--sections={','.join(dict.fromkeys(i.name for i in items))}"] * bool(sections)
-    if scenarios:  # which are printed with their seeds and changes
-        texts = {item.file: texts.get(item.file) or dumps(item.scenario) for item in items}
-        flags = [*texts, *flags]
-    else:
-        flags += [f"--seed={seed}" for seed in seeds] + [
-            f"--set={p}={v}".replace(" ", "-") for p, v in changes
-        ]
-    command = " ".join(["outplay-sim report", *flags, "--output=report.pdf"])
-    title = _title(items) if scenarios else "Outplay and Magi-Races"
-    return Report(Contents(title, done, command, texts, __version__))
+        result = item.answer(progress=progress.next(), **effort)
+        command = recipe.section_command(item, result, effort)
+        done.append(Section(item.part, item.topic, result, command))
+    return Report(
+        Contents(
+            title="Outplay and Magi-Races" if standard else _title(items),
+            sections=done,
+            command=recipe.report_command(items, standard, bool(sections), effort),
+            scenarios=recipe.files_for(items, standard),
+        )
+    )
 
 
 def _title(items: list[Item]) -> str:

@@ -43,6 +43,7 @@ def test_it_opens_with_its_findings_and_closes_with_the_recipe(standard, standar
     closing = " ".join(pages).partition("To make this again")[2]
     for needed in (sim.__version__, "--seed=1", "640 races", "doubles=natural", "[[racers]]"):
         assert needed in closing
+    assert "--set=rules.contest=highest-success" in standard.contents.command
     assert all(f"{n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
 
 
@@ -119,6 +120,7 @@ def test_a_race_with_no_pilot_has_no_garage():
         ("--output missing/out.pdf", "its folder does not exist"),
         ("--output out.pdf --sections lader", 'Did you mean "ladder"?'),
         ("--output out.pdf --set Ada.abilities=3", "rules.doubles"),
+        ("--output out.pdf --sections odds --runs 0", "from 1 to"),
         ("--output out.pdf --font Nonesuch", "no font named"),
         ("goat-pass --output out.pdf --sections garage", "Choose from: mission, rulings."),
         ("lantern-run --output out.pdf --runs 10b --set Ada.name=\U0010fffd", "U+10FFFD"),
