@@ -20,7 +20,8 @@ def workbench(file: str | None, port: int | None, no_browser: bool) -> None:
     if find_spec("streamlit") is None:
         raise OutplayError(
             "the workbench is an optional extra. To install it, go to the project's folder "
-            'and run:\n  pip install ".[workbench]"'
+            'and run:\n  pip install ".[workbench]"\n'
+            "Or, with uv:\n  uv run --extra workbench outplay-sim workbench"
         )
     from outplay_sim.workbench.draft import Desk
 

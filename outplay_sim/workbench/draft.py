@@ -175,6 +175,14 @@ class Desk:
             draft = Draft(*named(file))
             self.drafts[draft.kind], self.first = draft, draft.kind
 
+    def close(self) -> None:
+        """Ends the jobs, which would otherwise fail noisily as Python shuts down."""
+        jobs = [draft.job for draft in self.drafts.values() if draft.job]
+        for job in jobs:
+            job.stop()
+        for job in jobs:
+            job.join()
+
 
 def named(file: str | PurePath) -> tuple[Scenario, str]:
     """A file or bundled scenario, and what to call it."""

@@ -38,6 +38,8 @@ class Grid(Form):
 
     def acted(self, data: Data, row: int, action: str) -> Data:
         tables = self.tables(data)
+        if row >= len(tables):  # removed meanwhile, in another tab
+            return data
         if action == COPY:
             tables.insert(row + 1, self._apart(tables[row], tables))
         elif action == REMOVE:

@@ -65,7 +65,10 @@ def serve(desk: Desk, port: int | None, browser: bool, announce: Callable[[str],
 
     guard = Middleware(_own_pages_only)
     server = st.App(draw, lifespan=started, middleware=[guard], on_script_error=apologise)
-    server.run(config=_SETTINGS | {"server.port": port})
+    try:
+        server.run(config=_SETTINGS | {"server.port": port})
+    finally:
+        desk.close()
 
 
 def _free(port: int | None) -> int:
