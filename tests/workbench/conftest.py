@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-PATIENCE_MS = 90_000  # only a failure waits this long
+PATIENCE_MS = 60_000  # only a failure waits this long
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -47,9 +47,12 @@ def serve(tmp_path):
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         servers.append(server)
-        said = next((line for line in server.stderr if "The workbench is at" in line), None)
-        assert said, "the workbench did not start"
-        return said.split()[-1]
+        said = ""
+        for line in server.stderr:
+            if line.startswith("The workbench is at"):
+                return line.split()[-1]
+            said += line
+        pytest.fail(f"the workbench did not start: {said}")
 
     yield start
     for server in servers:
@@ -97,6 +100,11 @@ class User:
     def clicks(self, name, role="button"):
         self.page.get_by_role(role, name=name).first.click()
 
+    def fills(self, label, number):
+        box = self.page.get_by_role("spinbutton", name=label)
+        box.fill(number)
+        box.press("Enter")
+
     def uploads(self, path):
         self.clicks("Open")
         self.page.locator("input[type=file]").set_input_files(path)
@@ -118,20 +126,19 @@ class User:
 
     def opens(self, row, heading):
         """Clicks the row's number, walks to the cell, and opens its editor."""
-        twins = [
-            self.grid.get_by_test_id(f"glide-cell-{n}-{row}")
-            for n in range(self._column(heading) + 1)
-        ]
-        for _ in range(30):  # the canvas misses a click that comes as it is being drawn
+        editor = self.page.locator("#portal").locator("input, textarea")
+        for _ in range(20):  # the canvas misses what comes while it is being drawn
             self.grid.click(position={"x": 15, "y": 49 + 28 * row}, delay=50)
+            for _ in range(self._column(heading)):
+                self.page.keyboard.press("ArrowRight", delay=50)
             with suppress(AssertionError):
-                self.expect(twins[0]).to_have_attribute("aria-selected", "true", timeout=2000)
-                break
-        for twin in twins[1:]:
-            self.page.keyboard.press("ArrowRight")
-            self.expect(twin).to_have_attribute("aria-selected", "true")
-        self.page.keyboard.press("Enter")
-        return self.page.locator("#portal").locator("input, textarea")
+                cell = self.expect(self.cell(row, heading))
+                cell.to_have_attribute("aria-selected", "true", timeout=2000)
+                self.page.keyboard.press("Enter")
+                self.expect(editor).to_be_focused(timeout=5000)
+                return editor
+            self.page.keyboard.press("Escape")
+        pytest.fail(f"cannot open {heading} in row {row}")
 
     def types(self, row, heading, text):
         editor = self.opens(row, heading)
