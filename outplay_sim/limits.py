@@ -40,6 +40,7 @@ LADDER_RUNGS = 16
 SWEEP_CELLS = 1000
 RANGE_VALUES = 1000
 REPORT_FILES = 50
+TYPESET_CELLS = 30_000
 
 
 def within(what: str, value: object, low: int, high: int) -> int:

@@ -24,7 +24,7 @@ from pydantic import (
 )
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
-from outplay_sim import limits, words
+from outplay_sim import limits, ranges, words
 from outplay_sim.errors import InputError, Location, Mistake
 
 T = TypeVar("T")
@@ -43,6 +43,11 @@ def whole(low: int, high: int) -> BeforeValidator:
         return limits.within("", value, low, high)
 
     return BeforeValidator(read)
+
+
+def run_count(most: int) -> BeforeValidator:
+    """A count as the command line takes it too: 250000 or "250k"."""
+    return BeforeValidator(partial(ranges.count, "", high=most))
 
 
 def one_of(what: str, choices: Any) -> BeforeValidator:

@@ -19,6 +19,7 @@ from outplay_sim.scenario.read import Source, load_as
 
 _HIGHEST: dict[str, int] = dict.fromkeys(STATS, HIGHEST_APTITUDE)
 _HIGHEST["abilities"] = limits.ABILITIES
+_SLIGHT = 0.0005  # prints as no change
 _MOST_LISTED = 4  # racers, in a chart with a row for each of their stats
 _NAMES = {
     "primary": "Primary",
@@ -97,7 +98,7 @@ def _findings(data: pd.DataFrame) -> Iterator[str]:
     whom = data["name"].iloc[0] if data["name"].nunique() == 1 else "these racers"
     gains, level = [], []
     for stat, rows in data.dropna(subset="win_change").groupby("stat", sort=False):
-        if (rows["verdict"] == TOO_CLOSE).all():
+        if (rows["verdict"] == TOO_CLOSE).all() or rows["win_change"].abs().max() < _SLIGHT:
             level.append(_NAMES[str(stat)])
         elif (rows["verdict"] == HIGHER).any():
             ends = dict.fromkeys(
@@ -108,4 +109,4 @@ def _findings(data: pd.DataFrame) -> Iterator[str]:
         worth = words.listed(text for _, text in sorted(gains, reverse=True))
         yield f"For {whom}, one more is worth {worth}, in points of winning chance."
     if level:
-        yield f"For {whom}, any gain from more {words.listed(level, 'or')} is too small to call."
+        yield f"For {whom}, any gain from more {words.listed(level, 'or')} is too small to show."

@@ -13,7 +13,16 @@ from outplay_sim.magi.course import Leg
 from outplay_sim.magi.racers import Entry, Racer
 from outplay_sim.magi.rulings import RaceRules
 from outplay_sim.magi.strategies import BUILT_IN, Strategy, built_in
-from outplay_sim.model import Data, Many, Mistakes, Name, Scenario, how_many, repeated_names, whole
+from outplay_sim.model import (
+    Data,
+    Many,
+    Mistakes,
+    Name,
+    Scenario,
+    how_many,
+    repeated_names,
+    run_count,
+)
 
 
 def _by_name(value: object) -> object:
@@ -26,7 +35,7 @@ class RaceScenario(Scenario):
     kind: ClassVar[str] = "race"
     tables: ClassVar[dict[str, str]] = {"racers": "racer", "legs": "leg"}
 
-    races: Annotated[int, whole(1, limits.RACES)] | None = None
+    races: Annotated[int, run_count(limits.RACES)] | None = None
     legs: Annotated[Many[Leg], how_many("legs", 1, limits.LEGS)] = Field(
         description='A race needs a course, like legs = [{}, { hazard = "hard-driving" }, {}].'
     )

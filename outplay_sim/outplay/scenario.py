@@ -10,7 +10,7 @@ from pydantic import Field
 
 from outplay_sim import limits, words
 from outplay_sim.errors import Mistake
-from outplay_sim.model import Many, Mistakes, Model, how_many, repeated_names, whole
+from outplay_sim.model import Many, Mistakes, Model, how_many, repeated_names, run_count, whole
 from outplay_sim.outplay.characters import Character
 from outplay_sim.outplay.roll import DEATH
 from outplay_sim.outplay.rulings import OutplayScenario
@@ -40,7 +40,7 @@ class MissionScenario(OutplayScenario):
     kind: ClassVar[str] = "mission"
     tables: ClassVar[dict[str, str]] = {"party": "character", "scenes": "scene"}
 
-    runs: Annotated[int, whole(1, limits.RUNS)] | None = None
+    runs: Annotated[int, run_count(limits.RUNS)] | None = None
     gm: GM = Field(default_factory=GM)
     party: Annotated[Many[Character], how_many("characters", 1, limits.PARTY)] = Field(
         description="There is no party; add a [[party]] table with a name and a cn."

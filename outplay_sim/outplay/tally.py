@@ -79,6 +79,7 @@ class Counter(Observer):
 
 def count(scenario: MissionScenario, dice: Streams, size: int) -> Tally:
     ending = play(scenario, dice, size, counter := Counter())
+    del counter.party  # which refers back to it, so that both would wait for the collector
     counts = counter.counts
     for event in ("completed", "any_death", "wipe"):
         counts[event] = np.count_nonzero(getattr(ending, event))

@@ -25,7 +25,9 @@ def as_json(result: Result, table: str | None = None) -> str:
         "tables": {name: each.data.to_dict("records") for name, each in tables.items()},
         "findings": result.findings,
     } | ({"story": result.story} if result.story else {})
-    return json.dumps(_plain(document), indent=2, ensure_ascii=False, allow_nan=False)
+    text = io.StringIO()  # `dumps` would hold every piece of a long table at once
+    json.dump(_plain(document), text, indent=2, ensure_ascii=False, allow_nan=False)
+    return text.getvalue()
 
 
 def as_csv(result: Result, table: str | None = None) -> str:

@@ -14,7 +14,7 @@
 
 #let shown(column, row) = {
   let (value, pad) = (column.texts.at(row), column.padding.at(row))
-  if column.numeric { box(value + hide(pad)) } else { value }
+  if pad == "" { value } else { value + hide(pad) }
 }
 
 // A word too long for any column may break anywhere.
@@ -62,6 +62,7 @@
   }
   head += columns.map(column => table.cell(align: bottom, strong(column.header)))
   let rows = columns.first().texts.len()
+  set table.cell(breakable: false)
   table(
     columns: sizes.enumerate().map(((x, size)) => size + gap * calc.min(x, 1)),
     align: columns.map(column => if column.numeric { right } else { left }),
@@ -70,7 +71,7 @@
     table.header(..head, table.hline(stroke: 0.5pt + accent)),
     ..for row in range(rows) {
       if row in data.groups { (table.hline(stroke: 0.3pt + luma(170)),) }
-      columns.map(column => table.cell(breakable: false, shown(column, row)))
+      columns.map(column => shown(column, row))
     },
     table.hline(stroke: 0.8pt + accent),
   )

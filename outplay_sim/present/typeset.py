@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 import typst
 
+from outplay_sim import limits
+from outplay_sim.errors import InputError
 from outplay_sim.present import fonts
 from outplay_sim.present.cells import Cells, Printed
 from outplay_sim.present.widths import width
@@ -35,6 +37,9 @@ def typeset(
 
 def table_data(table: Printed) -> dict[str, Any]:
     """A table as tables.typ takes it."""
+    if (cells := sum(len(column.texts) for column in table.columns)) > limits.TYPESET_CELLS:
+        most = f"PDF and SVG take at most {limits.TYPESET_CELLS:,}"
+        raise InputError(f"that table has {cells:,} cells, and {most}; narrow it, or save as CSV")
     return vars(table) | {"columns": list(map(_column, table.columns)), "groups": table.groups()}
 
 

@@ -131,3 +131,8 @@ def test_a_character_that_no_font_has_is_named(tmp_path):
         with pytest.raises(sim.InputError, match=r"U\+10FFFD.*--font"):
             save(tmp_path / file)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_table_too_large_to_typeset_is_refused(tmp_path):
+    with pytest.raises(sim.InputError, match="save as CSV"):
+        sim.odds(dice="1..100", modifier="-2..2").save(tmp_path / "odds.pdf")

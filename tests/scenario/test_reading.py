@@ -208,3 +208,8 @@ def test_any_value_anywhere_gives_a_scenario_or_a_clean_error(path, data, value)
 def test_any_slip_of_the_keyboard_gives_a_scenario_or_a_clean_error(at, cut, typed):
     with contextlib.suppress(InputError):
         assert loads(CLEAN[:at] + typed + CLEAN[at + cut :]).field
+
+
+def test_a_count_may_be_written_as_on_the_command_line():
+    assert loads('races = "250k"\n' + CLEAN).races == 250_000
+    assert "races: must be a whole number" in mistakes('races = "1.000"\n' + CLEAN)

@@ -8,6 +8,7 @@ import streamlit as st
 from outplay_sim import api, words
 from outplay_sim.errors import InputError
 from outplay_sim.model import Scenario
+from outplay_sim.present import fonts
 from outplay_sim.sampling.sampler import Progress
 from outplay_sim.workbench import show
 from outplay_sim.workbench.draft import Desk, Draft, named
@@ -74,6 +75,7 @@ def _report(draft: Draft) -> None:
     question = "report", api.dumps(scenario)
 
     def work(progress: Progress) -> bytes:
+        fonts.covering(api.dumps(scenario))  # a missing font must not cost a long run
         return api.report(scenario, seed=version.seed, progress=progress).pdf()
 
     if question in version.answers and not draft.problem:
