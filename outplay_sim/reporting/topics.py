@@ -52,7 +52,9 @@ def _modifiers(doubles: str) -> Result:
 
 
 def _race(scenario: Any, runs: int | str | None = None, **options: Any) -> Result:
-    return race(scenario, races=runs, **options)
+    """Without the Finish, which the course gives too, from another sample."""
+    result = race(scenario, races=runs, **options)
+    return replace(result, extras=(*result.extras, "finish"))
 
 
 def _field(scenario: Any, **_: object) -> Result:
