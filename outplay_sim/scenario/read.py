@@ -49,7 +49,9 @@ def load_as(kinds: type[S] | tuple[type[S], ...], source: Source, overrides: Ove
 
 def loads(content: str | bytes, name: str = "scenario") -> Scenario:
     """The scenario in a file's content. Messages call the file `name`."""
-    return _from_text(tuple(KINDS), content.encode() if isinstance(content, str) else content, name)
+    if isinstance(content, str):  # a lone surrogate is let through, to be refused with its line
+        content = content.encode(errors="surrogatepass")
+    return _from_text(tuple(KINDS), content, name)
 
 
 def _read(path: Path, name: str) -> bytes:

@@ -213,3 +213,7 @@ def test_any_slip_of_the_keyboard_gives_a_scenario_or_a_clean_error(at, cut, typ
 def test_a_count_may_be_written_as_on_the_command_line():
     assert loads('races = "250k"\n' + CLEAN).races == 250_000
     assert "races: must be a whole number" in mistakes('races = "1.000"\n' + CLEAN)
+
+
+def test_text_that_cannot_be_utf_8_is_a_mistake():
+    assert "line 2: is not UTF-8" in mistakes("\n# \ud800\n" + CLEAN)
