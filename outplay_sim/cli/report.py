@@ -1,5 +1,6 @@
 """The command that builds a report."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -43,12 +44,14 @@ def report(
     files.check_output(output, inputs=scenarios)
     from outplay_sim.present import fonts
     from outplay_sim.reporting.report import report
-    from outplay_sim.scenario.read import load
+    from outplay_sim.scenario.read import Source, load
 
+    sources: Sequence[Source] = scenarios
     if ending == "pdf":  # a missing font must not cost a long run
-        loaded = [load(each, options["overrides"]).model_dump_json() for each in scenarios]
-        fonts.covering("".join(loaded), font)
-    report(*scenarios, **options).save(output, paper, font)
+        overrides = options.pop("overrides") if scenarios else ()
+        sources = loaded = [load(each, overrides) for each in scenarios]
+        fonts.covering("".join(each.model_dump_json() for each in loaded), font)
+    report(*sources, **options).save(output, paper, font)
     click.echo(f"Wrote {words.printable(output)}", err=True)
 
 
