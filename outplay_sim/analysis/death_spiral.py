@@ -50,14 +50,15 @@ def death_spiral(
     )
     unhurt = [roll for roll in rolls if not roll.wounds]
     keys = key_columns(unhurt)
+    odds = pd.DataFrame(map(_odds, rolls))
+    note = "0% is impossible: each dangerous task from there on is another Wound."
     spiral = Table(
         "Chance of at least one success, by Wounds",
-        pd.DataFrame(map(_odds, rolls)),
+        odds,
         keys | {"wounds": KEYS["wounds"], "succeeds": Column("At least one success", "percent")},
         keys=len(keys) + 1,
         grid=True,
-        note="0% is impossible: each dangerous task from there on is another Wound."
-        * any(_impossible_at(roll) is not None for roll in unhurt),
+        note=note if odds["impossible"].any() else "",
     )
     lives = pd.DataFrame(_survival(roll, tasks) for roll in unhurt)
     survival = Table(

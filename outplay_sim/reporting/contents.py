@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from outplay_sim import __version__
 from outplay_sim.analysis.result import Result
 from outplay_sim.present.cells import Printed, printed
+from outplay_sim.present.page import page
 from outplay_sim.present.settings import describe
 from outplay_sim.reporting.topics import Topic
 
@@ -31,8 +32,8 @@ class Section:
 
     @property
     def tables(self) -> list[Printed]:
-        usual = [name for name in self.result.tables if name not in self.result.extras]
-        return [printed(self.result.tables[name]) for name in self.topic.tables or usual]
+        chosen = [printed(self.result.tables[name]) for name in self.topic.tables]
+        return chosen or page(self.result).tables
 
     @property
     def settings(self) -> list[str]:

@@ -60,10 +60,10 @@ def plan(sources: Sequence[Source], overrides: Overrides, sections: Iterable[str
 
 def _standard(overrides: list[tuple[str, object]]) -> list[Item]:
     """With no file, all that can be changed is the rulings of either game."""
-    paths = [f"rules.{key}" for key in (*OutplayRules.choices(), *RaceRules.choices())]
+    of_outplay = [f"rules.{key}" for key in OutplayRules.choices()]
+    paths = of_outplay + [f"rules.{key}" for key in RaceRules.choices()]
     changed = {words.choose("ruling", path, paths): value for path, value in overrides}
-    of_outplay = {p: changed.pop(p) for p in paths[: len(OutplayRules.choices())] if p in changed}
-    outplay = overridden(OutplayScenario(), of_outplay)
+    outplay = overridden(OutplayScenario(), {p: changed.pop(p) for p in of_outplay if p in changed})
     items = [Item(name, topic, outplay, "", "", True) for name, topic in OUTPLAY.items()]
     for name, file in _STANDARD.items():
         race, topic = load(bundled()[file], changed), RACE[name]

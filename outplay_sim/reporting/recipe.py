@@ -8,8 +8,8 @@ from outplay_sim.scenario.write import dumps
 
 def files_for(items: list[Item], standard: bool) -> dict[str, str]:
     """Each scenario's text. It holds the seed and any overrides, so those need no flags."""
-    needed = (item for item in items if not (standard and item.topic.rulings))
-    return {item.file: dumps(item.scenario) for item in needed}
+    needed = {item.file: item.scenario for item in items if not (standard and item.topic.rulings)}
+    return {file: dumps(scenario) for file, scenario in needed.items()}
 
 
 def section_command(item: Item, result: Result, effort: Effort) -> str:

@@ -11,13 +11,11 @@ import streamlit as st
 from outplay_sim.analysis.result import Result
 from outplay_sim.present import html
 from outplay_sim.present.cells import printed
-from outplay_sim.present.charts import inline_svg
+from outplay_sim.present.charts import BROWSER_FONT, inline_svg
 from outplay_sim.present.export import table_file
 from outplay_sim.present.settings import describe
 
 _CHART_POINTS = 330
-# Few browsers have the charts' font. Verdana is as wide, so labels fit as they were measured.
-_FONT = "<style>text { font-family: 'DejaVu Sans', Verdana, sans-serif !important }</style>"
 
 
 def heading(text: str) -> None:
@@ -91,7 +89,8 @@ def whole(result: Result, stem: str, *, charts: Iterable[str] | None = None) -> 
 
 @lru_cache(maxsize=32)
 def _drawn(result: Result, name: str) -> str:
-    return inline_svg(result, name, _CHART_POINTS).replace("</svg>", f"{_FONT}</svg>")
+    svg = inline_svg(result, name, _CHART_POINTS)
+    return svg.replace("</svg>", f"<style>{BROWSER_FONT}</style></svg>")
 
 
 def _depth(line: str) -> int:

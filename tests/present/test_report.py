@@ -141,5 +141,5 @@ def test_the_built_reports_are_up_to_date(tmp_path):
     # By their text, since a newer typst or matplotlib may draw the same page with other bytes.
     for path in built:
         kept = ROOT / "reports" / path.name
-        new, old = (sorted("".join(text_of(p.read_bytes())).split()) for p in (path, kept))
+        new, old = ("".join(text_of(p.read_bytes())).split() for p in (path, kept))
         assert {word for word in new if "%" in word} == {word for word in old if "%" in word}

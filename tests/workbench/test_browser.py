@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from click.testing import CliRunner
-from pypdf import PdfReader
+from names import text_of
 
 from outplay_sim import api
 from outplay_sim.cli import cli
@@ -70,8 +70,7 @@ def test_edit_a_racer_and_keep_the_scenario_a_table_and_the_report(visit, duel):
     assert user.downloads("CSV").read_text("utf-8-sig").splitlines() == printed.splitlines()
 
     user.clicks("Make a PDF report")
-    pages = PdfReader(user.downloads("Download the report")).pages
-    text = " ".join(word for page in pages for word in page.extract_text().split())
+    text = " ".join(text_of(user.downloads("Download the report").read_bytes()))
     assert played.findings[0] in text
     assert duel.read_text() == DUEL
 
@@ -127,7 +126,7 @@ def test_edits_outlast_other_pages_and_a_reload(visit):
 
 
 def test_each_of_many_edits_is_kept_once(visit, duel):
-    """A grid's edit interrupts its own run, which once let the Text tab put the old value back."""
+    """A grid's edit interrupts its own run, and the Text tab must not put the old value back."""
     user = visit(duel.name)
     user.clicks("Stat weights", "tab")
     for row in range(2, 6):

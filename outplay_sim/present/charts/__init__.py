@@ -25,6 +25,8 @@ _KINDS: dict[type[Chart], Callable[[Canvas, Any, Table], None]] = {
     Lines: lines.lines,
     HeatMap: heat.heat_map,
 }
+# CSS for `inline_svg`. Few browsers have the charts' font; Verdana is as wide, so labels still fit.
+BROWSER_FONT = 'svg text { font-family: "DejaVu Sans", Verdana, sans-serif !important; }'
 # No date or version, so that the same chart is always the same bytes.
 _UNSIGNED = {
     "png": dict.fromkeys(["Software"]),

@@ -72,10 +72,11 @@ def _bundled(kind: str) -> dict[str, str]:
 def _report(draft: Draft) -> None:
     version, icon = draft.version, ":material/picture_as_pdf:"
     scenario = version.pinned()
-    question = "report", api.dumps(scenario)
+    text = api.dumps(scenario)
+    question = "report", text
 
     def work(progress: Progress) -> bytes:
-        fonts.covering(api.dumps(scenario))  # a missing font must not cost a long run
+        fonts.covering(text)  # a missing font must not cost a long run
         return api.report(scenario, seed=version.seed, progress=progress).pdf()
 
     if question in version.answers and not draft.problem:
