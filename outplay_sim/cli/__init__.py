@@ -1,5 +1,7 @@
 """The command line: parse, call one analysis, present. Nothing here loads numpy until it runs."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -63,8 +65,10 @@ def cli() -> None:
 
 
 def main() -> None:
-    # Nothing here multiplies matrices, and BLAS's idle threads slow the start.
+    # No matrix here is large, and BLAS's idle threads slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or Python spends its last seventh of a second searching pandas for garbage.
+    atexit.register(gc.freeze)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, which stops the workers
     cli(prog_name="outplay-sim")

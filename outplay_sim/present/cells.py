@@ -9,6 +9,7 @@ from math import ceil, isinf
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from outplay_sim.base import words
 from outplay_sim.results import figures
@@ -168,9 +169,14 @@ def is_sampled(table: Table, name: str) -> bool:
 
 def estimates(table: Table, name: str) -> list[Estimate]:
     """A column with its intervals. An exact value is both ends of its own."""
+    return list(map(Estimate._make, _intervals(table, name).T.tolist()))
+
+
+def _intervals(table: Table, name: str) -> NDArray[np.float64]:
+    """Three rows: the values, and their low and high ends."""
     ends = [f"{name}_low", f"{name}_high"] if is_sampled(table, name) else [name, name]
-    numbers = table.data[[name, *ends]].astype("Float64").to_numpy(float, na_value=np.nan)
-    return list(map(Estimate._make, np.where(np.isnan(numbers), numbers[:, :1], numbers).tolist()))
+    rows = np.array([table.data[each].to_numpy(float, na_value=np.nan) for each in (name, *ends)])
+    return np.where(np.isnan(rows), rows[0], rows)
 
 
 def margin_note(table: Table, names: list[str], *, beside: bool = True) -> str:
@@ -209,9 +215,13 @@ def _styled(table: Table, styles: Sequence[str]) -> list[str]:
 
 
 def _widest(table: Table, names: list[str]) -> float:
-    names = [name for name in names if is_sampled(table, name) and name not in table.printed]
-    sampled = [each for name in names for each in estimates(table, name)]
-    return max((each.margin for each in sampled if each.margin > 0), default=0.0)
+    widest = 0.0
+    for name in names:
+        if is_sampled(table, name) and name not in table.printed:
+            value, low, high = _intervals(table, name)
+            with np.errstate(invalid="ignore"):  # an endless value has no margin
+                widest = np.nanmax([high - value, value - low], initial=widest)
+    return float(widest)
 
 
 def _chance_digits(table: Table) -> int:
