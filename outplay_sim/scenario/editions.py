@@ -8,7 +8,7 @@ from outplay_sim.base import places, words
 from outplay_sim.base.errors import InputError, Mistake, ScenarioError
 from outplay_sim.base.model import Data, Origin, Scenario, drafting
 from outplay_sim.scenario.kinds import EDITIONS, Kind, called, kind_of
-from outplay_sim.scenario.mistakes import validated, with_lines
+from outplay_sim.scenario.mistakes import with_lines
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def checked(kind: Kind, file: File) -> File:
         raise InputError(f"{file.name}: is {called(found)}, but this is about {EDITIONS[wanted]}")
     try:
         with drafting():
-            seeded = validated(wanted, file.data, file.name).seed is not None
+            seeded = wanted.checked(file.data, file.name).seed is not None
         mistakes = [Mistake(("seed",), "is no rule; give it in the scenario", "seed")] * seeded
     except ScenarioError as error:
         mistakes = error.mistakes

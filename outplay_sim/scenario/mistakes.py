@@ -1,26 +1,13 @@
-"""Placing a scenario's mistakes: by racer, leg or scene, and by line."""
+"""Finding the line of each of a file's mistakes."""
 
 from bisect import bisect
 from dataclasses import replace
-from typing import TypeVar
-
-from pydantic import ValidationError
 
 from outplay_sim.base import places
-from outplay_sim.base.errors import Location, Mistake, ScenarioError
-from outplay_sim.base.model import Data, Scenario, mistakes_in
+from outplay_sim.base.errors import Location, Mistake
+from outplay_sim.base.model import S as S
 from outplay_sim.scenario import syntax
 from outplay_sim.scenario.layout import Layout, Piece
-
-S = TypeVar("S", bound=Scenario)
-
-
-def validated(kind: type[S], data: Data, source: str) -> S:
-    """`data` as a scenario, or an error that lists every mistake."""
-    try:
-        return kind.model_validate(data)
-    except ValidationError as error:
-        raise ScenarioError(source, [kind.placed(data, m) for m in mistakes_in(error)]) from None
 
 
 def with_lines(mistakes: list[Mistake], text: str | None) -> list[Mistake]:

@@ -8,8 +8,7 @@ from typing import Any, get_args, get_origin
 
 from outplay_sim.base import places, words
 from outplay_sim.base.errors import InputError, Location, Mistake, ScenarioError
-from outplay_sim.base.model import Data, Model, Scenario, drafting, skipping_broken
-from outplay_sim.scenario.mistakes import S, validated
+from outplay_sim.base.model import Data, Model, S, Scenario, drafting, skipping_broken
 from outplay_sim.scenario.paths import Place, follow, inner, replaced, resolve
 
 # Values by path; or PATH=VALUE texts, or (path, value) pairs.
@@ -27,14 +26,14 @@ def overridden(scenario: S, overrides: Overrides) -> S:
     if not waiting:
         return scenario
     draft, touched = scenario, []
-    with drafting():
+    with drafting(), skipping_broken():  # a missing key is reported below
         while waiting:
             pair, place = _next(draft, waiting)
             waiting.remove(pair)
             draft, locations = _set(draft, place, pair)
             touched += [(location, _label(pair)) for location in locations]
     try:
-        checked = validated(type(scenario), draft.written(), "")
+        checked = scenario.checked(_unchecked(draft, scenario), "")
     except ScenarioError as error:
         mistakes = [_blamed(each, scenario, touched) for each in error.mistakes]
         raise ScenarioError(mistakes[0].source, mistakes) from None
@@ -89,6 +88,19 @@ def _label(pair: Override) -> str:
     return f"{words.printable(pair[0])}={words.shown(_read(pair[1]))}"
 
 
+def _unchecked(draft: Any, checked: Any) -> Any:
+    """`draft` as data again, but for the tables that it shares with what is `checked` already."""
+    if draft is checked:
+        return draft
+    if type(draft) is tuple:
+        before = dict(enumerate(checked)) if type(checked) is tuple else {}
+        return [_unchecked(each, before.get(at)) for at, each in enumerate(draft)]
+    if isinstance(draft, Model | dict):
+        table = draft.given() if isinstance(draft, Model) else draft
+        return {key: _unchecked(each, follow(checked, (key,))) for key, each in table.items()}
+    return draft
+
+
 def _blamed(mistake: Mistake, scenario: Scenario, touched: list[tuple[Location, str]]) -> Mistake:
     """The mistake, as that of the overrides nearest to it. A new table's name may be a slip."""
     near = (
@@ -134,12 +146,12 @@ def _set(draft: S, place: Place, pair: Override) -> tuple[S, tuple[Location, ...
         if place.copy:
             draft = draft.singled_out(place.copy)
             place = resolve(draft, pair[0])
-        data = draft.written()
+        data = draft.given()
         for location in place.locations:
             data = _put(draft, data, type(draft), location, 0, pair[1])
     except InputError as error:
         raise InputError(f"{_label(pair)}: {error}") from None
-    return validated(type(draft), data, _label(pair)), place.locations
+    return draft.checked(data, _label(pair)), place.locations
 
 
 def _put(draft: Scenario, data: Any, kind: Any, location: Location, at: int, value: object) -> Any:

@@ -87,7 +87,7 @@ def follow(node: Any, location: Location) -> Any:
     """What is at a location of a scenario, or None."""
     for step in location:
         if isinstance(node, Mapping):
-            node = next((value for key, value in node.items() if str(key) == step), None)
+            node = node.get(step)
         elif node is not None:
             node = node[step] if isinstance(step, int) else getattr(node, step, None)
     return node

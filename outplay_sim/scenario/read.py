@@ -7,18 +7,11 @@ from typing import Any
 
 from outplay_sim.base import words
 from outplay_sim.base.errors import InputError, ScenarioError
-from outplay_sim.base.model import BrokenKeyError, Data, Origin, Scenario, drafting
+from outplay_sim.base.model import BrokenKeyError, Data, Origin, S, Scenario, drafting
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.scenario import editions, finding, syntax
 from outplay_sim.scenario.editions import File
-from outplay_sim.scenario.kinds import (
-    KINDS,
-    Kind,
-    called,
-    expect,
-    kind_of,
-)
-from outplay_sim.scenario.mistakes import S, validated
+from outplay_sim.scenario.kinds import KINDS, Kind, called, expect, kind_of
 from outplay_sim.scenario.overrides import Overrides, overridden
 
 # A path, a bundled scenario's name, the data that a file would hold, or a scenario.
@@ -50,10 +43,9 @@ def load_as(
 ) -> S:
     """`load`, of a source that must be of one of these kinds."""
     kinds = kinds if isinstance(kinds, tuple) else (kinds,)
-    scenario: Any = source
     if isinstance(source, Scenario) and edition is None:
         expect(kinds, type(source), source.origin.file or source.title or "scenario")
-        return overridden(_played(scenario, play), overrides)  # type: ignore[return-value]
+        return overridden(_played(source, play), overrides)  # type: ignore[return-value]
     return _build(kinds, _open(source), overrides, edition, play)  # type: ignore[return-value]
 
 
@@ -129,7 +121,7 @@ def _build(
     over = None if edition is None else editions.checked(kind, _open(edition, "edition"))
     whole = editions.laid_over(file, over) if over else file
     try:
-        scenario = validated(kind, whole.data, file.name)
+        scenario = kind.checked(whole.data, file.name)
     except ScenarioError as error:
         refusal = ScenarioError(file.name, editions.traced(error.mistakes, file, over))
         return _mended(kind, whole.data, refusal, overrides, play).read_from(whole.origin)
@@ -144,17 +136,18 @@ def _mended(
         raise refusal from None
     try:
         with drafting():
-            draft = _played(validated(kind, data, ""), play)
-        mended = overridden(draft, overrides)
-        return validated(kind, mended.written(), "")
-    except ScenarioError as error:
-        if not error.source:  # which only an override's mistakes have
-            raise refusal from None
-        places = {each.location for each in error.mistakes}
-        left = [each for each in refusal.mistakes if each.location in places]
-        raise (ScenarioError(refusal.source, left) if left else error) from None
+            draft = _played(kind.checked(data, ""), play)
+    except (ScenarioError, BrokenKeyError):
+        raise refusal from None
+    try:
+        return kind.checked(overridden(draft, overrides).written(), "")
     except BrokenKeyError:
         raise refusal from None
+    except ScenarioError as error:
+        places = {each.location for each in error.mistakes}
+        if left := [each for each in refusal.mistakes if each.location in places]:
+            raise ScenarioError(refusal.source, left) from None
+        raise (error if error.source else refusal) from None  # only an override's has a source
 
 
 def _played(scenario: Scenario, play: str | None) -> Scenario:

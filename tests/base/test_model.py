@@ -8,7 +8,6 @@ from outplay_sim import ScenarioError, load
 from outplay_sim.base import words
 from outplay_sim.base.errors import Mistake
 from outplay_sim.base.model import Model, Rulings, ruling, whole
-from outplay_sim.scenario.mistakes import validated
 
 
 class Pair(Model):
@@ -26,9 +25,9 @@ def test_a_check_that_touches_a_wrong_key_is_skipped_but_a_bug_in_a_check_is_not
             yield Mistake((), self.hihg)
 
     with pytest.raises(ScenarioError, match=r"^pair: high: must be a whole number[^\n]*$"):
-        validated(Pair, {"low": 5, "high": "x"}, "pair")
+        Pair.checked({"low": 5, "high": "x"}, "pair")
     with pytest.raises(AttributeError, match="hihg"):
-        validated(Buggy, {"low": 5, "high": "x"}, "pair")
+        Buggy.checked({"low": 5, "high": "x"}, "pair")
 
 
 def test_rules_hold_numbers_beside_rulings():

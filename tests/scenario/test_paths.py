@@ -128,3 +128,15 @@ def test_a_name_that_two_enemies_have_needs_its_scene():
 def test_a_name_or_title_may_look_like_another_kind_of_value(text):
     changed = load(RACE, [f"title={text}", f"Bo.name={text}"])
     assert changed.title == changed.field[-1].name == text
+
+
+def test_a_list_that_is_taken_away_is_missing_whatever_follows():
+    with pytest.raises(InputError, match="racers: is missing"):
+        load("lantern-run", {"racers": None, "racers.1.abilities": 3})
+
+
+def test_a_changed_entry_is_checked_and_the_others_are_shared():
+    race = load("lantern-run")
+    assert load(race, {"racers.1.abilities": 3}).racers[1] is race.racers[1]
+    with pytest.raises(InputError, match="needs a calling"):
+        load(race, {"racers.1.rank": 3})

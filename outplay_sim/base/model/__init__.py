@@ -6,7 +6,7 @@ mistake at once, in plain words.
 
 from outplay_sim.base.model.mistakes import Mistakes, mistakes_in, repeated_names
 from outplay_sim.base.model.rulings import Rulings, ruling
-from outplay_sim.base.model.scenario import Origin, Scenario
+from outplay_sim.base.model.scenario import Origin, S, Scenario
 from outplay_sim.base.model.table import BrokenKeyError, Data, Model, drafting, skipping_broken
 from outplay_sim.base.model.values import (
     Flag,
@@ -29,6 +29,7 @@ __all__ = [
     "Name",
     "Origin",
     "Rulings",
+    "S",
     "Scenario",
     "by_name",
     "drafting",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import PrivateAttr
 
@@ -51,9 +51,9 @@ class Scenario(Model):
         """Each name that stands for several entries, and those entries."""
         return {}
 
-    def opened_entry(self, entry: Any, key: str) -> Data:
-        """`entry.opened(key)`. A game overrides it where that needs the scenario's rules."""
-        return entry.opened(key)  # type: ignore[no-any-return]
+    def opened_entry(self, entry: Model, key: str) -> Data:
+        """The entry as it is written, made ready for a new value of `key`."""
+        return entry.written()
 
     def singled_out(self, name: str) -> Self:
         """The same scenario, in which `name` has an entry that is its alone."""
@@ -69,3 +69,6 @@ class Scenario(Model):
     def names(self) -> list[str]:
         """Every name that `entries` gives, or would give after `singled_out`."""
         return [name for name, _ in self.entries()]
+
+
+S = TypeVar("S", bound=Scenario)

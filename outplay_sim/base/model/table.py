@@ -65,10 +65,6 @@ class Model(BaseModel):
         """The same keys, with their values as they were read."""
         return {key: value for key, value in vars(self).items() if key in self.model_fields_set}
 
-    def opened(self, key: str) -> Data:
-        """`written`, made ready for a new value of `key`."""
-        return self.written()
-
     def offers(self, scenario: Any) -> Mapping[str, Mapping[str, str]]:
         """For forms: by key, the values that it may take in this scenario, and their meanings."""
         return {}
@@ -79,12 +75,17 @@ class Model(BaseModel):
 
     def changed(self, **values: object) -> Self:
         """A checked copy with these keys replaced. None removes a key."""
-        data = self.given() | values
+        return self.checked(self.given() | values, "the scenario that this would make")
+
+    @classmethod
+    def checked(cls, data: Data, source: str) -> Self:
+        """`data` as this table, or an error that lists every mistake in `source`."""
         try:
-            return self.model_validate(data)
+            return cls.model_validate(data)
         except ValidationError as error:
-            mistakes = [self.placed(data, each) for each in mistakes_in(error)]
-            raise ScenarioError("the scenario that this would make", mistakes) from None
+            raise ScenarioError(
+                source, [cls._placed(data, m) for m in mistakes_in(error)]
+            ) from None
 
     @classmethod
     def salvaged(cls, data: Mapping[str, Any], *, defaults: bool = False) -> Self:
@@ -95,7 +96,7 @@ class Model(BaseModel):
         return cls.model_validate(data, context=_MEND if defaults else _SALVAGE)
 
     @classmethod
-    def placed(cls, data: Data, mistake: Mistake) -> Mistake:
+    def _placed(cls, data: Data, mistake: Mistake) -> Mistake:
         """The mistake, with its place in words: racer 2 (Bram), aptitudes.grit."""
         entry, location, nouns = "", mistake.location, getattr(cls, "tables", {})
         if len(location) > 1 and location[0] in nouns and isinstance(location[1], int):
@@ -144,7 +145,7 @@ class Model(BaseModel):
             model = cls.salvaged(data)
         for check in () if _DRAFTING.get() else _checks(cls):
             with skipping_broken():
-                for mistake in check(model):
+                for mistake in check(model):  # those before a wrong key are kept
                     mistakes.append(mistake)
         if mistakes:
             raise as_error(mistakes)
@@ -153,7 +154,7 @@ class Model(BaseModel):
     @classmethod
     def _sort_keys(cls, data: Mapping[Any, Any]) -> tuple[Data, list[Mistake]]:
         """The keys in their standard spelling, and those that are unknown, repeated or missing."""
-        keys = cls.model_fields
+        keys = cls.__pydantic_fields__
         known: Data = {}
         spelled: dict[str, str] = {}
         mistakes, meant = [], []
@@ -167,11 +168,11 @@ class Model(BaseModel):
                 mistakes.append(Mistake((typed,), f"{both} are the same key; keep one"))
             elif value is not None:
                 known[key], spelled[key] = value, typed
-        for key, about in keys.items():
-            if key not in known and (key in meant or about.is_required()):
+        for key in (*_required(cls), *meant):
+            if key and key not in known:
                 known[key] = BROKEN
                 if key not in meant and not _DRAFTING.get():
-                    problem = f"is missing. {about.description or ''}".strip()
+                    problem = f"is missing. {keys[key].description or ''}".strip()
                     mistakes.append(Mistake((key,), problem))
         return known, mistakes
 
@@ -185,6 +186,11 @@ def _without_broken(model: M, defaults: bool = False) -> M:
         if defaults and not (about := type(model).model_fields[key]).is_required():
             vars(model)[key] = about.get_default(call_default_factory=True, validated_data={})
     return model
+
+
+@cache
+def _required(model: type[Model]) -> list[str]:
+    return [key for key, about in model.model_fields.items() if about.is_required()]
 
 
 @cache

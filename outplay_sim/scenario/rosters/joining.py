@@ -82,7 +82,7 @@ def joined(base: Played, rosters: list[Roster]) -> tuple[Played, list[str]]:
         if (index := numbers.get(words.folded(member.table["name"]))) is None:
             new.append(member)
         else:
-            tables[index], made[index] = _updated(entries[index], member.table), member
+            tables[index], made[index] = _updated(base, entries[index], member.table), member
             old.append(_label(entries[index]))
     # They go after the players, and so before any GMCs that follow.
     at = max((i + 1 for i, e in enumerate(entries) if getattr(e, "team", "") != "gmc"), default=0)
@@ -110,12 +110,13 @@ def _refuse_repeats(members: list[Member]) -> None:
             raise ScenarioError("", [member.mistake(("name",), problem)])
 
 
-def _updated(entry: Model, new: Data) -> Data:
+def _updated(base: Played, entry: Model, new: Data) -> Data:
     """The entry with what the file says. What it is silent on stays, like a machine."""
     old = entry.written()
     if "cn" in new:
-        old = entry.opened("cn") if new["cn"] != old["cn"] and not _SHEET & set(new) else old
         gone = _SHEET if _SHEET & set(new) else set()
+        if new["cn"] != old["cn"] and not gone:
+            old = base.opened_entry(entry, "cn")
     else:
         gone = _NUMBERS if "aptitudes" in new else _NUMBERS | {"machine"}
     kept = {key: value for key, value in old.items() if key not in gone or key in new}

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from outplay_sim.base import words
 from outplay_sim.base.errors import InputError, Mistake
-from outplay_sim.base.model import Data, Flag, Many, Mistakes, Model, Name, how_many, one_of
+from outplay_sim.base.model import Flag, Many, Mistakes, Model, Name, how_many, one_of
 from outplay_sim.games.outplay.keys import Ruled, any_whole
 from outplay_sim.games.outplay.roll import GEAR_DICE, MOVE_DICE, Direction
 from outplay_sim.games.outplay.rules import OutplayRules
@@ -152,10 +152,6 @@ class Character(Model):
         have |= {move.name: Approach(way, GEAR_DICE, move.gear) for move in self.moves[kept:]}
         have |= {spell.name: Approach("high", MOVE_DICE, spell.name) for spell in spells}
         return [have[found] for name in using if (found := words.find(name, self.kit)) in have]
-
-    def opened(self, key: str) -> Data:
-        """A full sheet adapts to a new CN, instead of breaking the creation rules."""
-        return self.written() | ({"adapt": True} if key == "cn" and self.gear else {})
 
     def offers(self, scenario: Any) -> Offers:
         gear = dict.fromkeys(self.gear, "")

@@ -9,6 +9,7 @@ from pydantic import Field
 from outplay_sim.base import limits, words
 from outplay_sim.base.errors import Location, Mistake
 from outplay_sim.base.model import (
+    Data,
     Flag,
     Many,
     Mistakes,
@@ -118,6 +119,11 @@ class MissionScenario(OutplayEdition):
     def attempts(self) -> int:
         """How many times a run may start a scene, or try a task again."""
         return sum(getattr(s, "repeat", 1) * getattr(s, "tries", 1) for s in self.scenes)
+
+    def opened_entry(self, entry: Model, key: str) -> Data:
+        """A full sheet adapts to a new CN, instead of breaking the creation rules."""
+        adapts = isinstance(entry, Character) and key == "cn" and entry.gear
+        return entry.written() | ({"adapt": True} if adapts else {})
 
     def offered(self, part: ScenePart) -> Offers:
         """The values that the keys of a scene, or of a table in one, may take."""
