@@ -1,6 +1,7 @@
-"""Exactly fair dice and lots, a byte to each run of a batch."""
+"""Exactly fair dice and lots, a byte to each run of a batch; or counted in heaps."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import lcm
 
 import numpy as np
@@ -10,6 +11,9 @@ from outplay_sim.sampling.streams import Stream
 
 Faces = NDArray[np.int8]
 Places = NDArray[np.intp]  # of some runs in their batch
+Counts = NDArray[np.int64]
+
+_LOW_BITS = np.array([2**bits - 1 for bits in range(64)], np.uint64)
 
 
 def thrown(stream: Stream, sides: int, size: int, only: Places | None = None) -> Iterator[Faces]:
@@ -17,7 +21,7 @@ def thrown(stream: Stream, sides: int, size: int, only: Places | None = None) ->
 
     A run's first die is the same however many follow, so pools of different sizes stay paired.
     """
-    dice = digits_within(sides, 255)
+    dice = _digits_within(sides, 255)
     while True:
         rest = _bytes_below(stream, sides**dice, size, only)
         for _ in range(dice - 1):
@@ -39,14 +43,42 @@ def lots(stream: Stream, among: Faces, most: int, size: int, only: Places | None
     return (words // ways).astype(np.int8)
 
 
-def digits_within(base: int, most: int) -> int:
+def showing(stream: Stream, dice: Counts, faces: int, sides: int) -> Counts:
+    """For each heap of `dice`, how many show one of so many of their faces.
+
+    A die is a random point along its sides. Each bit halves the stretch in which that may lie.
+    """
+    if faces == sides:
+        return dice
+    shown = np.zeros_like(dice)
+    while faces and np.count_nonzero(dice):
+        lower, faces = _heads(stream, dice), 2 * faces
+        if faces >= sides:  # the whole lower half is among those faces
+            shown += lower
+            dice, faces = dice - lower, faces - sides
+        else:
+            dice = lower
+    return shown
+
+
+def _heads(stream: Stream, coins: Counts) -> Counts:
+    """Each heap has words of its own, with a bit for each coin."""
+    sizes = (coins >> 6) + 1
+    ends = sizes.cumsum()
+    starts, words = ends - sizes, stream(int(ends[-1]))
+    words[starts] &= _LOW_BITS.take(coins & 63)
+    return np.add.reduceat(np.bitwise_count(words), starts, dtype=np.uint32).astype(np.int64)
+
+
+@cache
+def _digits_within(base: int, most: int) -> int:
     """How many digits in that base have no more than `most` values together."""
     return next(digits for digits in range(64) if base ** (digits + 1) > most)
 
 
 def _bytes_below(stream: Stream, base: int, size: int, only: Places | None) -> NDArray[np.uint8]:
     """Several from each word: as many as leave few words to be drawn again."""
-    digits = digits_within(base, 2**26)
+    digits = _digits_within(base, 2**26)
     words = _fair_words(stream, base**digits, -(-size // digits))
     if only is not None:
         digit = only // len(words)

@@ -8,7 +8,7 @@ from scipy.stats import chisquare
 
 from outplay_sim.analysis.rolls.fit import fit
 from outplay_sim.games.outplay.exact import Odds
-from outplay_sim.sampling.dice import lots, thrown
+from outplay_sim.sampling.dice import lots, showing, thrown
 from outplay_sim.sampling.streams import Streams
 
 WAYS = 6**9
@@ -59,6 +59,24 @@ def test_dice_of_any_size_are_fair_and_independent(sides):
     for one, other in ((faces[:8:2], faces[1::2]), (faces[:, :10_000], faces[:, 10_000:])):
         pairs = np.bincount((one * sides + other).ravel())
         assert (len(pairs), chisquare(pairs).pvalue > 1e-8) == (sides**2, True)
+
+
+@pytest.mark.parametrize("sides", range(1, 21))
+def test_if_half_of_all_coins_are_heads_a_heap_shows_its_share_of_each_face(sides):
+    def every_other_bit(count):
+        return np.full(count, 0x5555_5555_5555_5555, np.uint64)
+
+    heaps = np.array([0, 2**20, 3 * 2**18])
+    for faces in range(sides + 1):
+        shown = showing(every_other_bit, heaps, faces, sides)
+        assert shown == pytest.approx(heaps * faces / sides, abs=10)  # odd heaps round
+
+
+def test_each_die_of_a_small_heap_has_bits_of_its_own():
+    heaps = np.tile([1, 63, 64, 65], 4000)
+    shown = showing(Streams(1).open(), heaps, 1, 3).reshape(-1, 4)
+    assert shown.mean(axis=0) == pytest.approx(heaps[:4] / 3, rel=0.15)
+    assert shown.var(axis=0) == pytest.approx(heaps[:4] * 2 / 9, rel=0.15)
 
 
 @pytest.mark.parametrize("among", range(1, 13))

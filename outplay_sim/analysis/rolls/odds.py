@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from outplay_sim.analysis.rolls import naming
-from outplay_sim.analysis.rolls.choices import Helpers, WhichRules, Words, every_roll, readings
+from outplay_sim.analysis.rolls.choices import (
+    Helpers,
+    WhichRules,
+    Words,
+    check_rows,
+    every_roll,
+    readings,
+)
 from outplay_sim.analysis.rolls.fit import overall
 from outplay_sim.analysis.rolls.naming import (
     any_success,
@@ -84,16 +91,14 @@ def odds(
         settings = {"scenario": loaded[0].title, "file": loaded[0].origin.file}
 
     sampler, views = Sampler(loaded[0].seed, **sampling), Views(rolls, labels)
-    # Built before any dice are rolled, so that a view that is too large is refused at once.
-    tables = _tables(views, main)
+    check_rows(views.size(main))
     findings = _findings(views)
     if simulate is not None:
         times = ranges.count("simulate", simulate, limits.ROLLS)
         views = replace(views, counts=_rolled(rolls, times, sampler))
         settings |= {"rolls": times, "seed": sampler.seed}
-        tables, findings = _tables(views, main), [_verdict(views), *findings]
-        if main in ("odds", "at_least"):
-            tables["sample"] = views.beside(tables[main])
+        findings.insert(0, _verdict(views))
+    tables = _tables(views, main)
     shown = "sample" if "sample" in tables and show == "percent" else main
     return Result(
         settings.get("scenario") or tables[shown].title,
@@ -108,9 +113,12 @@ def odds(
 def _tables(views: Views, main: str) -> dict[str, Table]:
     makers = {"odds": views.exactly, "at_least": views.at_least, "successes": views.successes}
     makers["pools"] = views.pools
-    small = sum(len(roll.odds.ways) for roll in views.rolls) <= limits.RANGE_VALUES
+    small = views.size("successes") <= limits.RANGE_VALUES
     wanted = [main, "odds", "at_least", *["successes", "pools"] * small]
-    return {name: makers[name]() for name in dict.fromkeys(wanted)}
+    tables = {name: makers[name]() for name in dict.fromkeys(wanted)}
+    if views.counts and main in ("odds", "at_least"):
+        tables["sample"] = views.beside(tables[main])
+    return tables
 
 
 def _rolled(rolls: list[Roll], times: int, sampler: Sampler) -> list[list[int]]:

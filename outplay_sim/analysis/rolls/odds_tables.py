@@ -6,7 +6,6 @@ from functools import cached_property
 
 import pandas as pd
 
-from outplay_sim.analysis.rolls.choices import check_rows
 from outplay_sim.analysis.rolls.fit import Fit, fit
 from outplay_sim.analysis.rolls.naming import OR_BETTER, OUTCOME_LABELS, Row, key_columns, keys_of
 from outplay_sim.games.outplay.exact import Odds, Roll
@@ -45,13 +44,23 @@ class Views:
         rolled = zip(self.rolls, self.counts or [], strict=False)
         return [fit(roll.odds, counts) for roll, counts in rolled]
 
+    @cached_property
+    def most(self) -> int:
+        """The most successes that any of the rolls can have, or else 1."""
+        return max(n or 1 for odds in self._odds for n, ways in enumerate(odds.ways) if ways)
+
+    def size(self, table: str) -> int:
+        """How many rows a table will have."""
+        if table == "successes":
+            return sum(len(roll.odds.ways) for roll in self.rolls)
+        return len(self.rolls) * (self.most if table == "pools" else 1)
+
     def exactly(self) -> Table:
         fewest = (0, *self.rolls[0].rules.outcomes)
         most = [*(count - 1 for count in fewest[1:]), None]
         rows = self._rows(dict(zip(OUTCOME_LABELS, zip(fewest, most, strict=True), strict=True)))
         spreads = {
-            odds: {"mean": float(odds.mean()), "sd": odds.deviation()}
-            for odds in {roll.odds for roll in self.rolls}
+            odds: {"mean": float(odds.mean()), "sd": odds.deviation()} for odds in self._odds
         }
         for row, roll in zip(rows, self.rolls, strict=True):
             row |= spreads[roll.odds]
@@ -68,20 +77,16 @@ class Views:
         return self._table("Chance of at least each outcome", rows, AT_LEAST)
 
     def pools(self) -> Table:
-        """A grid, as far as the most successes that any of the rolls can have."""
-        most = max(max(n for n, ways in enumerate(r.odds.ways) if ways) for r in self.rolls) or 1
-        check_rows(most * len(self.rolls))
         rows = [
             self._row(index, {"at_least": (count, None)}) | {"successes": count}
             for index in range(len(self.rolls))
-            for count in range(1, most + 1)
+            for count in range(1, self.most + 1)
         ]
         across = {"successes": Column("At least", "whole")}
         title, grid = "Chance of at least so many successes", not self.counts
         return self._table(title, rows, {"at_least": "Chance"}, across=across, grid=grid)
 
     def successes(self) -> Table:
-        check_rows(sum(len(roll.odds.ways) for roll in self.rolls))
         rows = [
             self._row(index, {"exactly": (count, count), "at_least": (count, None)})
             | {"successes": count}
@@ -118,8 +123,7 @@ class Views:
         return Table(title, pd.DataFrame(rows), columns | _FIT, len(self.keys) + 1)
 
     def _rows(self, events: Events) -> list[Row]:
-        # However many the rolls, few of them differ in their odds.
-        exact = {odds: self._exact(odds, events) for odds in {roll.odds for roll in self.rolls}}
+        exact = {odds: self._exact(odds, events) for odds in self._odds}
         return [
             self._keys[index] | exact[roll.odds] | self._sampled(index, events)
             for index, roll in enumerate(self.rolls)
@@ -128,6 +132,11 @@ class Views:
     def _row(self, index: int, events: Events) -> Row:
         exact = self._exact(self.rolls[index].odds, events)
         return self._keys[index] | exact | self._sampled(index, events)
+
+    @cached_property
+    def _odds(self) -> set[Odds]:
+        """However many the rolls, few of them differ in their odds."""
+        return {roll.odds for roll in self.rolls}
 
     @cached_property
     def _keys(self) -> list[Row]:

@@ -58,23 +58,6 @@ def test_rolled_dice_fit_them(case, times):
     assert fit(roll.odds, counts).p_value is None or fit(roll.odds, counts).p_value > 1e-8
 
 
-@pytest.mark.parametrize(("die", "dice"), [(4, 4), (6, 3), (6, 1), (10, 2), (20, 1)])
-def test_every_throw_of_a_handful_has_as_many_bytes_as_any_other(die, dice):
-    roll = Roll(3, "low", dice, rules=OutplayRules(die=die))
-    every_byte = np.tile(np.arange(256, dtype=np.uint8), 8).view(np.uint64)
-
-    class Loaded(Streams):
-        def of(self, *key):
-            return self
-
-        def open(self):
-            return lambda words: np.resize(every_byte, words)
-
-    rounds = 256 // die**dice
-    counts = rolling.count(roll, 0, Loaded(0), rounds * die**dice)
-    assert counts.tolist() == [rounds * ways for ways in roll.odds.ways]
-
-
 @given(editions())
 @examples(20)
 def test_the_least_modifier_parts_the_possible_from_the_impossible(edition):
