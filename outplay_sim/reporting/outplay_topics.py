@@ -114,6 +114,7 @@ RULES = {
         "odds --dice 1..3 --modifier=-4..3 --view at-least",
         _modifiers,
         exact=True,
+        sheet=True,
     ),
 }
 MISSION = {

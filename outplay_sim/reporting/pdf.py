@@ -18,5 +18,5 @@ def write(contents: Contents, look: Look) -> bytes:
             {"svg": inline_svg(result, name, width, bare), "title": result.charts[name].title}
             for name in section.charts
         ]
-    data |= {"width": width, "size": min(max(width / 40, 9), 10.5), "chart_fonts": FONTS}
+    data |= {"width": width, "size": min(max(width / 40, 9), 10), "chart_fonts": FONTS}
     return typeset("reporting/report.typ", data, "pdf", look)

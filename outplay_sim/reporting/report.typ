@@ -31,10 +31,12 @@
 // A line never breaks after a flag's hyphens.
 #let command(line) = typed(line.split(" ").map(box).join(" "))
 
-// What is short stays in one piece.
-#let kept(body, share: 0.36, ..style) = context {
-  let short = measure(body, width: room.width).height < room.height * share
-  block(breakable: not short, width: 100%, ..style, body)
+// What is short stays in one piece, and what is long starts only where a fair piece of it fits.
+#let kept(body, above: 1.3em) = context {
+  let (height, piece) = (measure(body, width: room.width).height, room.height * 0.16)
+  let long = height > 2 * piece
+  if long { block(breakable: false, height: piece, above: above, below: 0pt) + v(-piece) }
+  block(breakable: long, width: 100%, above: if long { 0pt } else { above }, body)
 }
 
 #let chart((each, caption)) = context {
@@ -49,7 +51,7 @@
   context {
     let (blocks,) = fitted(each, room.width, air: if each.columns.last().numeric { 7em } else { 2em })
     blocks.last() += note(each.notes)
-    for one in blocks { kept(one, above: 1.3em) }
+    for one in blocks { kept(one) }
   }
 }
 
@@ -79,7 +81,8 @@
 }
 #small((data.reading,))
 #for (whose, rules) in data.house_rules {
-  block(above: 1.2em, breakable(strong("House rules: " + whose + ". ") + rules.join(" ")))
+  block(above: 1.2em, below: 0.7em, sticky: true, breakable(strong("House rules: " + whose)))
+  breakable(list(spacing: 0.55em, ..rules))
 }
 
 #for (number, section) in data.sections.enumerate() {
@@ -95,33 +98,47 @@
     sheet(opening, tables(section) + small(section.settings))
     pagebreak(weak: true)
   } else {
-    // A short answer stays with its chart.
-    let (first, ..rest) = section.charts.zip(section.captions).map(chart) + (none,)
-    kept(kept(opening, share: 0.2) + first, share: 0.47, above: 2.2em)
-    rest.join()
+    kept(opening, above: 2.2em)
+    section.charts.zip(section.captions).map(chart).join()
     tables(section)
   }
 }
 
-#if not look.bare {
-  v(2.2em, weak: true)
+#let recipe = {
   heading("To make this again")
   block(sticky: true, data.recipe)
   block(command(data.command))
   [Each section's command gives all its tables, and the numbers behind its charts.]
   for section in data.sections {
     block(breakable: false, above: 0.8em, {
+      set par(leading: 0.4em)
       breakable(text(size: 0.9em, strong(section.title)))
       h(0.8em)
       command(section.command)
-      block(above: 0.4em, breakable(text(size: 0.75em, fill: muted, section.settings.join(" "))))
+      h(0.8em, weak: true)
+      breakable(text(size: 0.75em, fill: muted, section.settings.join(" ")))
     })
   }
   block(above: 1.4em, note((data.credit,)))
-  columns(if room.width > 400pt { 2 } else { 1 }, for (file, content) in data.scenarios {
-    pdf.attach("/" + file, bytes(content), mime-type: "application/toml")
-    block(sticky: true, above: 1.4em, breakable(strong(file)) + text(size: 0.8em, fill: muted, " (also attached)"))
-    set par(leading: 0.35em)
-    typed(content.split("\n").filter(line => line != "").join(linebreak()), size: 0.58em)
+}
+
+// A short file is shared evenly between the columns; a long one runs down them, page by page.
+#let listing(file, content) = {
+  let count = calc.max(calc.floor(room.width / 155pt), 1)
+  let lines = content.split("\n").filter(line => line != "")
+  let column(lines) = typed(size: 0.58em, {
+    set par(leading: 0.33em, spacing: 0.33em, hanging-indent: 2em)
+    lines.map(par).join()
   })
+  block(sticky: true, above: 1.4em, breakable(strong(file)) + text(size: 0.8em, fill: muted, " (also attached)"))
+  pdf.attach("/" + file, bytes(content), mime-type: "application/toml")
+  if lines.len() > 30 * count { columns(count, column(lines)) } else if lines != () {
+    let parts = lines.chunks(calc.max(calc.ceil(lines.len() / count), 6)).map(column)
+    block(breakable: false, grid(columns: (1fr,) * count, gutter: 1em, ..parts))
+  }
+}
+
+#if not look.bare {
+  kept(recipe, above: 2.2em)
+  for (file, content) in data.scenarios { listing(file, content) }
 }

@@ -55,6 +55,13 @@ def test_the_gms_copy_has_the_gmcs_their_play_and_the_odds():
 
 
 @pytest.mark.ci
+def test_best_play_is_not_called_by_a_name_of_ours():
+    racers = [{"name": "Ada", "primary": 12, "secondary": 11}, VILLAIN | {"strategy": "best"}]
+    page = page_of(sim.handout({"legs": [{}], "racers": racers}, gm=True, **QUICK))
+    assert ("Baron plays the best way that was found" in page, "best-1" in page) == (True, False)
+
+
+@pytest.mark.ci
 @pytest.mark.parametrize(("paper", "size"), [("digest", (396, 612)), ("11x8.5", (792, 612))])
 def test_the_largest_race_is_whole_on_one_page(paper, size):
     names = [f"{NAMES[n % len(NAMES)]} of the Twilight Road {n}" for n in range(64)]

@@ -2,6 +2,7 @@ import io
 import re
 import runpy
 import shlex
+from dataclasses import replace
 from html import unescape
 from pathlib import Path
 
@@ -169,6 +170,20 @@ def test_the_web_page_asks_for_nothing(standard):
     assert all(finding in unescape(page) for finding in standard.findings)
     links = re.findall(r"""(?:src=|href=|url\(|@import)["' ]*(.{5})""", page)
     assert [link for link in links if not link.startswith(("#", "data:"))] == []
+
+
+@pytest.mark.ci
+def test_a_long_table_never_starts_with_a_stray_row():
+    contents = sim.report(sections="odds").contents
+    (odds,) = contents.sections
+    first_pieces = set()
+    for count in range(14, 22):  # each finding pushes the table further down the page
+        result = replace(odds.result, findings=["Something was found."] * count)
+        section = replace(odds, result=result, topic=replace(odds.topic, sheet=False))
+        pages = text_of(sim.Report(replace(contents, sections=[section])).pdf(paper="6x7.5"))
+        first_pieces.add(len(re.findall(r"(Low|High) \d \dd", pages[0])))
+    assert {0} < first_pieces  # it started on either page
+    assert min(first_pieces - {0}) >= 3
 
 
 def test_a_race_with_no_pilot_has_no_garage():

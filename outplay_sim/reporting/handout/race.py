@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import zip_longest
-from typing import cast
 
 from outplay_sim.analysis.races.race import race
 from outplay_sim.base import words
@@ -17,6 +17,7 @@ from outplay_sim.present.look import Look
 from outplay_sim.present.result import Result
 from outplay_sim.present.shape import numbered
 from outplay_sim.reporting.handout.odds import quick, small_print
+from outplay_sim.study.caveats import holds
 from outplay_sim.study.lab import Effort, Lab
 
 _ROLLING = (
@@ -31,9 +32,9 @@ _START = (
 
 
 def sheet(scenario: RaceScenario, gm: bool, effort: Effort) -> Callable[[Look], Data]:
-    if gm and any(racer.searching for racer in scenario.field):  # so that cards and odds agree
-        lab = Lab(scenario, **effort)
-        scenario, effort = cast(RaceScenario, lab.played), effort | {"seed": lab.sampler.seed}
+    result = None
+    if gm:
+        scenario, result = _played(scenario, effort)
     field, rulebook = scenario.field, scenario.rulebook
     known = [racer for racer in field if gm or racer.side == "player"]
     laps = f"{scenario.laps} laps of " * (scenario.laps > 1)
@@ -47,12 +48,23 @@ def sheet(scenario: RaceScenario, gm: bool, effort: Effort) -> Callable[[Look], 
             {"name": name, "holds": rulebook.limits.get(at), "racers": _at(field, key)}
             for at, (key, name) in enumerate(zip(POSITION_KEYS, POSITION_NAMES, strict=True))
         ],
+        "racers": [_racer(racer, scenario, racer in known) for racer in field],
         "crashed": _at(field, "crashed"),
         "rules": _rules(scenario, known) | (_strategies(scenario) if gm else {}),
     }
-    racers = [_racer(racer, scenario, racer in known) for racer in field]
-    result = race(scenario, **quick(scenario.races, "races", effort)) if gm else None
-    return lambda look: data | {"racers": racers} | _odds(result, look)
+    return lambda look: data | _odds(result, look)
+
+
+def _played(scenario: RaceScenario, effort: Effort) -> tuple[RaceScenario, Result]:
+    """The race with any `best` play found, and its odds: one search, so that the two agree."""
+    lab = Lab(scenario, **effort)
+    options = quick(scenario.races, "races", effort | {"seed": lab.sampler.seed})
+    if not any(racer.searching for racer in scenario.field):
+        return scenario, race(scenario, **options)
+    # What was found suits no other rules, and its name, like "best-1", means nothing at the table.
+    result, named = race(lab.played, brief=True, **options), holds([lab.played])
+    findings = [each for each in result.findings if each not in named] + holds([scenario])
+    return lab.played, replace(result, findings=findings)
 
 
 def _at(field: list[Racer], position: str) -> list[str]:
