@@ -1,16 +1,19 @@
 """Where jobs can go: this computer's other cores, or a Dask cluster."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from threading import Thread
 from typing import Any, Protocol, Self, TypeVar
 
+from outplay_sim.base import limits
 from outplay_sim.base.errors import InputError, OutplayError
 
 T = TypeVar("T")
@@ -19,6 +22,8 @@ Job = Callable[[], T]
 # Work that would take this long here pays for starting workers.
 WORTH_WORKERS_SECONDS = 0.8
 _IDLE_SECONDS = 300  # for which workers wait for the next run
+_WAKING_SECONDS = 0.02  # in which one that is waiting answers
+_EARLY = 3  # workers that start before it is known how much there is to do
 _ANSWER_SECONDS = 10  # for which a scheduler may be silent
 _ENGINES = "outplay_sim.games.played"  # most of what a worker must import
 
@@ -42,9 +47,10 @@ class Cores:
     """A worker for each core but ours. They start while we work, and stay for later runs."""
 
     here = True
+    _hired = 0  # by this process so far, and so paid for
 
     def __init__(self, most: int | None) -> None:
-        self._most = most
+        self._most, self._size = most, 0
         self._executor: Any = None
         self._started: Future[int] = Future()
 
@@ -59,21 +65,27 @@ class Cores:
             raise OutplayError(f"{problem}. Try again with fewer workers.") from None
 
     def expect(self, seconds: float) -> None:
-        paid_for = _lifeline.cache_info().currsize > 0  # by an earlier run
-        worth = WORTH_WORKERS_SECONDS / (10 if paid_for else 1)
-        if self._executor or seconds < worth or self.threads() == 1:
+        if seconds >= WORTH_WORKERS_SECONDS:
+            self.hire(limits.WORKERS)
+        elif Cores._hired:
+            self.hire(Cores._hired)
+
+    def hire(self, most: int) -> None:
+        if (size := min(most, self.threads() - 1)) <= self._size:
             return
         from joblib.externals.loky import get_reusable_executor
 
         with _deaf_to_ctrl_c():
             self._executor = get_reusable_executor(
-                self.threads() - 1,
+                size,
                 timeout=_IDLE_SECONDS,
                 initializer=_begin,
                 initargs=_lifeline()[:1],
                 env={"OPENBLAS_NUM_THREADS": "1"},
             )
             self._started = self._executor.submit(int)
+        wait([self._started], _WAKING_SECONDS if size <= Cores._hired else 0)
+        self._size = Cores._hired = size
 
     def threads(self) -> int:
         if self._most == 1:
@@ -84,11 +96,16 @@ class Cores:
         return min(self._most or cores, cores)
 
     def ready(self) -> int:
-        return self.threads() - 1 if self._started.done() else 0
+        return self._size if self._started.done() else 0
 
     def submit(self, job: Job[T]) -> Future[T]:
         future: Future[T] = self._executor.submit(job)
         return future
+
+
+def warm_up(most: int | None) -> None:
+    """Starts a few workers, so that they do their imports while this process does its own."""
+    Cores(most).hire(_EARLY)
 
 
 @cache
@@ -109,6 +126,7 @@ def _begin(lifeline: Any) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=follow, daemon=True).start()
+    atexit.register(gc.freeze)  # for a quick exit
     import_module(_ENGINES)
 
 

@@ -34,16 +34,23 @@ class Workers:
         """The results of `count` jobs, in order."""
         seconds, foretold = 0.0, False
         with cluster(self._scheduler) if self._scheduler is not None else self._cores as pool:
+            if count > 1:
+                pool.expect(0)
             for done, (took, result) in enumerate(_in_order(jobs, count, pool), 1):
                 seconds, self._seconds = seconds + took, self._seconds + took
                 ahead = seconds / done * (count - done)
                 # A search is many short runs, so time already spent counts too.
-                if ahead:
-                    pool.expect(ahead + self._seconds / 2)
+                pool.expect(ahead + self._seconds / 2)
                 if not foretold and seconds > LONG_SECONDS / 30:
                     foretold = True
                     self._foretell(ahead, pool)
                 yield result
+
+    def hands(self) -> int:
+        """How many jobs this computer could begin at once, just now."""
+        if self._scheduler is None:
+            self._cores.expect(0)
+        return 1 + self._cores.ready()
 
     def announce(self, text: str) -> None:
         """Says how long the whole command will be, in place of a forecast for each part."""

@@ -44,12 +44,23 @@ def test_a_long_run_says_how_long_after_its_first_job(monkeypatch, caplog):
     assert caplog.messages == ["This will take about 3 minutes."]
 
 
-def test_a_short_run_starts_no_workers():
+def test_a_short_run_starts_no_workers(monkeypatch):
+    monkeypatch.setattr(pools.Cores, "_hired", 0)
     assert set(Workers(2).run([os.getpid] * 5, 5)) == {os.getpid()}
 
 
 def test_a_long_run_does(eager):
     assert another_process(Workers(2)) != os.getpid()
+
+
+def test_a_short_run_uses_workers_that_were_started_early(monkeypatch):
+    monkeypatch.setattr("joblib.cpu_count", lambda: 2)
+    pools.warm_up(None)
+    pool, deadline = Workers(), time.monotonic() + 60
+    while pool.hands() < 2 and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert len(set(pool.run([os.getpid] * 2, 2))) == 2
+    assert Workers(1).hands() == 1
 
 
 def test_a_later_run_has_the_same_workers(eager):
