@@ -5,41 +5,72 @@ just as each would alone.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from math import prod
-from operator import or_
+from operator import and_, or_
 
 import numpy as np
 
-from outplay_sim.bits.masks import NEVER, Mask, anyone, filled, pruned
+from outplay_sim.bits.masks import NEVER, Mask, anyone, filled, pruned, words_for
 from outplay_sim.bits.numbers import Number, among, constant, headcount
 from outplay_sim.sampling.streams import Stream, Streams
 
+Unfit = Callable[[Mask], Mask]
+
 _FEW = 3  # racers to pick among, for which each size of pool has a draw of its own
+_SHORT = 128  # words, under which `accumulate` is quicker than a call for each row
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Where the races that the dice are drawn for lie among those that are played."""
+
+    variants: int = 1  # which lie side by side, and meet the same dice
+    # Or else one race of a batch is played alone, in all 64 bits of a word.
+    only: int | None = None
+    of: int = 0  # races
+
+    def drawn(self, words: int) -> int:
+        return words // self.variants if self.only is None else words_for(self.of)
+
+    def kept(self, bits: Mask) -> Mask:
+        if self.only is None:
+            return bits
+        word, race = divmod(self.only, 64)
+        return -(bits[..., word : word + 1] >> np.uint64(race) & np.uint64(1))
+
+    def shared(self, bits: Mask) -> Mask:
+        return np.concatenate([bits] * self.variants, axis=-1) if self.variants > 1 else bits
+
+
+PLAINLY = Seating()
 
 
 @dataclass(frozen=True)
 class Lots:
+    """One d20 and one lot, which are independent of each other."""
+
     streams: Streams
-    variants: int = 1  # which lie side by side, and meet the same dice
+    seating: Seating = PLAINLY
+    _d60s: dict[tuple[int, ...], Mask] = field(default_factory=dict)
 
     def d20(self, shape: tuple[int, ...]) -> Number:
-        """Four bits have fifteen values besides zero, which make a d5; two more make it a d20."""
-        shape, stream = (*shape[:-1], shape[-1] // self.variants), self.streams.open()
-        words = prod(shape)
-        ones, twos = stream(2 * words).reshape(2, *shape)
-        bits = _draw(stream, 4, words)
-        _redraw(stream, bits, lambda bits: ~anyone(bits))
-        fours, eights, first, second = bits.reshape(4, *shape)
+        ones, twos, fours, eights, first, second = self._d60(shape)
         low = first | second
         fours, eights = fours & low, eights & low
         twenty = ~(ones | twos | fours | eights) & low  # the face that would be 0
-        return Number(map(self._shared, [ones, twos, fours | twenty, eights, ~low | twenty]))
+        return Number(map(self.seating.shared, [ones, twos, fours | twenty, eights, ~low | twenty]))
 
     def below(self, size: int, words: int) -> Number:
         """Any number from 0 up to, but not, `size`."""
-        return _spot(self.streams.open(), size - 1, words // self.variants).map(self._shared)
+        if size == 3:  # what the d20 leaves over
+            _, _, fours, eights, first, second = self._d60((words,))
+            high = ~(first | second)
+            ones, twos = first | (fours & high), second | (eights & high)
+            both = ones & twos
+            return Number([ones ^ both, twos ^ both]).map(self.seating.shared)
+        return self._spot(size, words).map(self.seating.shared)
 
     def pick(self, pool: Mask, most: int) -> Mask:
         """One of the rows that say yes, in each race that has any. There are at most `most`."""
@@ -47,35 +78,31 @@ class Lots:
             return pool
         size, words = headcount(pool, most), pool.shape[1]
         draws = [
-            (when, Lots(self.streams.of(few), self.variants).below(few, words))
+            (when, self.below(few, words))
             for few in range(2, _FEW + 1)
             if (when := pruned(size == few)) is not NEVER
         ]
         if (many := pruned(size > _FEW)) is not NEVER:
             draws.append((many, self._up_to(size.minus_one(many)[0], many)))
-        countdown = among(draws)
-        countdown = countdown.digits(0, (most - 1).bit_length())
-        digits, picked = [filled(bit, (words,)) for bit in countdown.bits], pool.copy()
-        for borrow in picked:  # each row takes 1, and the one that finds 0 is picked
-            for digit in digits:
-                digit ^= borrow
-                borrow &= digit
-        return picked
+        # Each row takes 1 from the number drawn, and the one that finds 0 is picked.
+        for digit in among(draws).digits(0, (most - 1).bit_length()).bits:
+            pool = _borrowing(pool, filled(digit, (words,)))
+        return pool
 
     def rank(self, merit: Number, shape: tuple[int, ...]) -> Number:
         """Each row's place, from 0 for the highest merit. Level rows go by lot.
 
         Each row in turn takes a random spot in a queue of those before it, and meets them.
         """
-        (rows, words), stream = shape, self.streams.open()
-        queue = np.zeros(((rows - 1).bit_length(), rows, words // self.variants), np.uint64)
+        rows, words = shape
+        queue = np.zeros(((rows - 1).bit_length(), rows, words // self.seating.variants), np.uint64)
         places = np.zeros((len(queue), rows, words), np.uint64)
         for row in range(1, rows):
             width = row.bit_length()
-            spot = _spot(stream, row, queue.shape[2])
+            spot = self._spot(row + 1, words)
             earlier = queue[:width, :row]
             luckier = Number(earlier) >= spot
-            wins = merit[row].beats(merit[:row], when_level=self._shared(luckier))
+            wins = merit[row].beats(merit[:row], when_level=self.seating.shared(luckier))
             wins = filled(wins, (row, words)) if wins.shape != (row, words) else wins
             _step_back(earlier, luckier)
             _step_back(places[:width, :row], wins)
@@ -88,27 +115,49 @@ class Lots:
         # Drawing only the digits that `highest` has keeps more than half of the draws.
         digits = [*accumulate(reversed(highest.bits), or_)][::-1]
         streams = [self.streams.of("digit", digit).open() for digit in range(len(digits))]
-        drawn, words = constant(0), len(pending) // self.variants
+        drawn, seating, words = constant(0), self.seating, self.seating.drawn(len(pending))
         while pending is not NEVER:
-            fresh = Number(
-                self._shared(s(words)) & has for s, has in zip(streams, digits, strict=True)
-            )
+            bits = (seating.shared(seating.kept(stream(words))) for stream in streams)
+            fresh = Number(map(and_, bits, digits))
             drawn = drawn.replaced(pending, fresh)
             pending = pruned(pending & (fresh > highest))
         return drawn
 
-    def _shared(self, bits: Mask) -> Mask:
-        return np.concatenate([bits] * self.variants, axis=-1) if self.variants > 1 else bits
+    def _d60(self, shape: tuple[int, ...]) -> Mask:
+        """Six bits, of which the last four are never all zero: a d4, and a d5 with a d3."""
+        if shape not in self._d60s:
+            self._d60s[shape] = self._fair(self.streams, shape, 2, 4, lambda bits: ~anyone(bits))
+        return self._d60s[shape]
+
+    def _spot(self, size: int, words: int) -> Number:
+        """Any number below `size`. If that is even, low digits need no redraws."""
+        free = (size & -size).bit_length() - 1
+        rest = constant((size - 1) >> free)
+        streams, width = self.streams.of("below", size), len(rest.bits)
+        return Number(self._fair(streams, (words,), free, width, lambda bits: Number(bits) > rest))
+
+    def _fair(
+        self, streams: Streams, shape: tuple[int, ...], free: int, width: int, unfit: Unfit
+    ) -> Mask:
+        """So many `free` digits, and then `width` that are drawn again while they are `unfit`."""
+        stream, seating = streams.open(), self.seating
+        shape = (*shape[:-1], seating.drawn(shape[-1]))
+        bits = _draw(stream, free + width, prod(shape))
+        shaped = bits.reshape(len(bits), *shape)
+        if width and (seating.only is None or unfit(seating.kept(shaped[free:])).any()):
+            _redraw(stream, bits[free:], unfit)
+        return seating.kept(shaped)
 
 
-def _spot(stream: Stream, highest: int, words: int) -> Number:
-    """Any number from 0 to `highest`, whose low digits need no redraws when they are all ones."""
-    free = ((highest + 1) & ~highest).bit_length() - 1
-    rest = constant(highest >> free)
-    bits = _draw(stream, free + len(rest.bits), words)
-    if rest.bits:
-        _redraw(stream, bits[free:], lambda bits: Number(bits) > rest)
-    return Number(bits)
+def _borrowing(rows: Mask, digit: Mask) -> Mask:
+    """The rows that, taking 1 in turn from a binary digit, must borrow from the next."""
+    if len(digit) < _SHORT:
+        return (np.bitwise_xor.accumulate(rows) ^ digit) & rows
+    after = np.empty_like(rows)
+    for row, out in zip(rows, after, strict=True):
+        digit = np.bitwise_xor(digit, row, out)
+    after &= rows
+    return after
 
 
 def _step_back(digits: Mask, when: Mask) -> None:
@@ -123,7 +172,7 @@ def _draw(stream: Stream, width: int, words: int) -> Mask:
     return stream(width * words).reshape(width, words)
 
 
-def _redraw(stream: Stream, bits: Mask, unfit: Callable[[Mask], Mask]) -> None:
+def _redraw(stream: Stream, bits: Mask, unfit: Unfit) -> None:
     """Draws `bits` again wherever they are `unfit`."""
     while pending := np.count_nonzero(again := unfit(bits)):
         if pending * 3 > len(again) or len(again) < 256:

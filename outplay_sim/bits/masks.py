@@ -6,8 +6,6 @@ A Mask with a row for each racer answers the question for every racer in every r
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
-from operator import or_
 from typing import Any, cast
 
 import numpy as np
@@ -85,11 +83,15 @@ def choose(when: Mask, then: Mask, otherwise: Mask) -> Mask:
 
 
 def unless(mask: Mask, exception: Mask) -> Mask:
-    return choose(exception, NEVER, mask)
+    return mask if exception is NEVER or mask is NEVER else mask & ~exception
 
 
 def either(masks: Iterable[Mask]) -> Mask:
-    return reduce(or_, masks, NEVER)
+    found = NEVER
+    for mask in masks:
+        if mask is not NEVER:
+            found = mask if found is NEVER else found | mask
+    return found
 
 
 def anyone(racers: Mask) -> Mask:

@@ -30,10 +30,11 @@ from outplay_sim.bits.masks import (
 class Number:
     """Never negative. Comparing gives a Mask; a plain int may stand on the right."""
 
-    __slots__ = ("bits",)
+    __slots__ = ("_equals", "bits")
 
     def __init__(self, bits: Iterable[Mask]) -> None:
         self.bits = tuple(bits)  # the lowest first
+        self._equals: dict[int, Mask] = {}  # many rules ask whether a racer is in one position
 
     def plus(self, other: "Number | int", width: int | None = None) -> "Number":
         """The sum. Knowing that it fits in `width` digits saves work."""
@@ -76,8 +77,8 @@ class Number:
         for mine, theirs in self._beside(other):
             if theirs is NEVER:
                 ahead = ahead | mine
-            elif theirs is ALWAYS:
-                ahead = ahead & mine
+            elif theirs is ALWAYS or mine is NEVER:
+                ahead = ahead & (mine if theirs is ALWAYS else ~theirs)
             else:
                 ahead = choose(mine ^ theirs, mine, ahead)
         return ahead
@@ -107,13 +108,27 @@ class Number:
         return either(mine ^ theirs for mine, theirs in self._beside(other))
 
     def __eq__(self, other: "Number | int") -> Mask:  # type: ignore[override]
-        set_, differ = ALWAYS, NEVER
-        for mine, theirs in self._beside(other):
-            if theirs is ALWAYS:
-                set_ = set_ & mine
-            else:
-                differ = differ | (mine ^ theirs)
-        return set_ & ~differ
+        if isinstance(other, Number):
+            return ~(self != other)
+        if other not in self._equals:
+            set_, stray = ALWAYS, NEVER
+            for mine, theirs in self._beside(other):
+                if theirs is ALWAYS:
+                    set_ = set_ & mine
+                else:
+                    stray = stray | mine
+            self._equals[other] = set_ & ~stray
+        return self._equals[other]
+
+    def each_value(self) -> Iterator[Mask]:
+        """Where it is 0, then 1, and so on. Neighbours share the work of their high digits."""
+        if not self.bits:
+            yield ALWAYS
+            return
+        for high in Number(self.bits[1:]).each_value():
+            odd = high & self.bits[0]
+            yield high ^ odd
+            yield odd
 
     def between(self, low: int, high: int | None) -> Mask:
         if low == high:
@@ -239,6 +254,11 @@ def total(numbers: Iterable[Number]) -> Number:
 def only(when: Mask, number: Number) -> Number:
     """`number` where `when` holds, and 0 elsewhere."""
     return number.map(lambda bit: bit & when)
+
+
+def flat(value: int, when: Mask) -> Number:
+    """The same, for a plain number."""
+    return Number([when if bit is ALWAYS else NEVER for bit in constant(value).bits])
 
 
 def among(options: Iterable[tuple[Mask, Number]]) -> Number:

@@ -1,12 +1,16 @@
 """Masks with a row for each racer: those that a race changes, and those that it never does."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
-from outplay_sim.bits.masks import ALWAYS, NEVER, Mask, anyone, filled, is_constant, truth
+from outplay_sim.bits.masks import ALWAYS, NEVER, Mask, anyone, filled, is_constant, pruned, truth
 
 # From this many words, copying rows to work on them all at once costs more than a call for each.
 _LONG = 1024
+_FEW = 3  # rows, for which it always does
 
 
 class Plane:
@@ -32,7 +36,7 @@ class Plane:
         if who is ALWAYS:
             return self.rows[live.start].copy()  # type: ignore[no-any-return]
         who = who[live.start - rows.start : live.stop - rows.start]
-        return anyone(who & self.rows[live.start : live.stop])
+        return pruned(anyone(who & self.rows[live.start : live.stop]))
 
     def flip(self, rows: range, change: Mask) -> None:
         changing = self.rows[rows.start : rows.stop]
@@ -93,25 +97,32 @@ class Trait:
             return ~_any_of(who, self._no)
         return self.any_in(who)
 
-    def prefer(self, racers: Mask, when: Mask) -> None:
-        """Strikes out the racers without it, in the races `when` in which some racer has it."""
-        if self.constant or (strike := when & self.any_in(racers)) is NEVER:
-            return
-        if racers.shape[1] < _LONG:
-            racers[self._no] &= ~strike
+    def keep(self, racers: Mask, when: Mask) -> None:
+        """Strikes out the racers who have it, except in the races `when`."""
+        if len(self._yes) > _FEW and racers.shape[1] < _LONG:
+            racers[self._yes] &= when
         else:
-            keep = ~strike
-            for row in self._no:
-                racers[row] &= keep
+            for row in self._yes:
+                racers[row] &= when
         if len(self._mixed):
-            racers[self._mixed] &= self._varying | ~strike
+            racers[self._mixed] &= ~self._varying | when
 
     def _spread(self, answers: NDArray[np.bool_]) -> Mask:
         return (-answers.astype(np.uint64)).repeat(self._words, axis=1)
 
 
+def prefer(racers: Mask, kinds: Sequence[Trait], when: Mask) -> None:
+    """In the races `when`, strikes out all but the racers of the first kind that is there."""
+    if when is NEVER:
+        return
+    found = NEVER
+    for before, kind in pairwise(kinds):
+        found = found | before.any_in(racers)
+        kind.keep(racers, ~(found & when))
+
+
 def _any_of(racers: Mask, rows: list[int]) -> Mask:
-    if len(rows) > 2 and racers.shape[1] < _LONG:
+    if len(rows) > _FEW and racers.shape[1] < _LONG:
         return anyone(racers.take(rows, 0))
     if len(rows) < 2:
         return racers[rows[0]] if len(rows) else NEVER

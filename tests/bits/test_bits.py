@@ -1,6 +1,6 @@
 import operator
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy.stats import chisquare
 from outplay_sim.bits import lots
 from outplay_sim.bits.masks import count, filled, pack, several, unpack, words_for
 from outplay_sim.bits.numbers import Number, constant, from_array, headcount, moment, to_array
-from outplay_sim.bits.rows import Trait
+from outplay_sim.bits.rows import Trait, prefer
 from outplay_sim.sampling.streams import Streams
 
 RACES = 2**16
@@ -48,18 +48,24 @@ def test_numbers_behave_as_numbers(pairs, fixed):
     assert moment(races, a, b) == (left * right).sum()
 
 
+def test_each_value_of_a_number_comes_in_turn():
+    plain = np.arange(21)
+    found = [list(plain[unpack(mask, 21)]) for mask in from_array(plain).each_value()]
+    assert found == [[value] for value in plain] + [[]] * 11
+
+
 def test_counting_racers():
     racers = np.random.default_rng(1).random((9, 500)) < 0.3
     assert list(values(headcount(pack(racers), 9), 500)) == list(racers.sum(0))
     assert list(unpack(several(pack(racers)), 500)) == list(racers.sum(0) > 1)
 
 
-def test_every_draw_of_six_bits_is_a_face_three_times_or_is_redrawn():
+def test_six_bits_give_each_d20_with_each_d3_once_or_are_redrawn():
     patterns = pack(np.arange(64) >> np.arange(6)[:, None] & 1 == 1)
-    draws = iter([patterns[:2].ravel(), patterns[2:].ravel().copy(), ~np.zeros(4, np.uint64)])
-    streams = SimpleNamespace(open=lambda: lambda words: next(draws))
-    faces = values(lots.Lots(streams).d20((1,)), 64)
-    assert Counter(faces[4:]) == dict.fromkeys(range(1, 21), 3)
+    draws = iter([patterns.ravel(), ~np.zeros(4, np.uint64)])
+    drawn = lots.Lots(SimpleNamespace(open=lambda: lambda words: next(draws)))
+    faces, thirds = values(drawn.d20((1,)), 64), values(drawn.below(3, 1), 64)
+    assert sorted(zip(faces[4:], thirds[4:], strict=True)) == [*product(range(1, 21), range(3))]
     assert next(draws, None) is None
 
 
@@ -108,7 +114,7 @@ def test_a_lot_falls_evenly_on_a_scattered_pool_of_the_largest_field():
 def test_a_lot_does_not_depend_on_how_the_other_races_stand():
     luck = np.random.default_rng(1)
     one, other = pack(luck.random((9, 640)) < 0.6), pack(luck.random((9, 640)) < 0.2)
-    together = lots.Lots(Streams(1), variants=2).pick(np.hstack([one, other]), 9)
+    together = lots.Lots(Streams(1), lots.Seating(variants=2)).pick(np.hstack([one, other]), 9)
     assert (together == np.hstack([LOTS.pick(one, 9), LOTS.pick(other, 9)])).all()
 
 
@@ -149,10 +155,19 @@ def test_a_trait_answers_as_a_plain_table_does(share, variants):
     luck, races = np.random.default_rng(1), 64 * variants
     answers = luck.random((12, variants)) < share
     trait, has = Trait(answers, 1), answers.repeat(64, axis=1)
-    pool, when = luck.random((12, races)) < 0.3, luck.random(races) < 0.7
+    pool = luck.random((12, races)) < 0.3
     who = np.arange(12)[:, None] == luck.integers(0, 12, races)
 
     assert (values(Number([trait.of(pack(who))]), races) == (has & who).any(0)).all()
     assert (values(Number([trait.any_in(pack(pool))]), races) == (has & pool).any(0)).all()
-    trait.prefer(left := pack(pool), pack(when))
-    assert (unpack(left, races) == pool & (has | ~(when & (has & pool).any(0)))).all()
+
+
+@pytest.mark.parametrize("variants", [1, 3])
+def test_only_the_first_kind_that_is_there_is_kept(variants):
+    luck, races = np.random.default_rng(1), 64 * variants
+    kinds = np.arange(20)[:, None] % 4 + (luck.random((20, variants)) < 0.1)
+    pool, when = luck.random((20, races)) < 0.15, luck.random(races) < 0.7
+    prefer(left := pack(pool), [Trait(kinds == kind, 1) for kind in range(5)], pack(when))
+    kind = kinds.repeat(64, axis=1)
+    first = np.where(pool, kind, 9).min(0)
+    assert (unpack(left, races) == pool & (~when | (kind == first))).all()

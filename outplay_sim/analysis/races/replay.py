@@ -43,12 +43,10 @@ def replay_race(
     number = limits.within("the race's number", 1 if number is None else number, 1, total)
 
     batch, size, index = locate(number, total, engine.batch_size(scenario))
-    story = Story(index)
-    ending = engine.play(scenario, Streams(sampler.seed).of(batch), size, story)
+    story = Story()
+    ending = engine.play_again(scenario, Streams(sampler.seed).of(batch), size, index, story)
     places = {
-        racer.name: None
-        if holds(ending.crashed, index, row)
-        else ending.place.value(index, row) + 1
+        racer.name: None if holds(ending.crashed, 0, row) else ending.place.value(0, row) + 1
         for row, racer in enumerate(scenario.field)
     }
     winner = next((name for name, place in places.items() if place == 1), None)

@@ -1,11 +1,10 @@
 """BREAK!!'s Checks and Contests."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from outplay_sim.bits.masks import NEVER, Mask, choose, either, pruned, unless
-from outplay_sim.bits.numbers import Number, constant, only, precedence, total
+from outplay_sim.bits.numbers import Number, constant, flat, only, precedence, total
 from outplay_sim.games.race.rules import ContestRuling
 
 _MODIFIER_DIGITS = 7  # enough for every Bonus and Penalty at once
@@ -19,8 +18,7 @@ class Shift(NamedTuple):
     size: int | str
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     """A d20 against an Aptitude."""
 
     aptitude: Number
@@ -31,25 +29,16 @@ class Check:
     snag: Mask
     dice: tuple[Number, ...]  # two, with an Edge or a Snag
     die: Number  # the one that is kept
-    special: Mask = NEVER
-    success: Mask = NEVER
-    fumble: Mask = NEVER
-
-    def keeping(self, die: Number) -> "Check":
-        special = die == self.aptitude
-        fumble = unless(die >= 20, special)
-        within = self.aptitude + self.bonus >= die + self.penalty
-        success = special | unless(within, fumble)
-        return replace(self, die=die, special=special, success=success, fumble=fumble)
+    special: Mask
+    success: Mask
+    fumble: Mask
 
     def standing(self, contest: ContestRuling, modifier: Number | None = None) -> Number:
         """In a Contest the higher standing wins, and level ones are a stalemate."""
         if contest == "highest-success":
             return only(self.success, self.die)
         if modifier is None:  # a Penalty that is escaped stands for one taken, so none is negative
-            escaped = (
-                only(~when, constant(-size)) for size, when in _sized(self.shifts) if size < 0
-            )
+            escaped = (flat(-size, ~when) for size, when in _sized(self.shifts) if size < 0)
             modifier = self.bonus + total(escaped)
         rungs = ~self.fumble, self.success, self.special, self.edge
         return precedence(*rungs, modifier.digits(0, _MODIFIER_DIGITS), self.die)
@@ -69,25 +58,37 @@ def make_check(
 ) -> Check:
     """`throw` gives the first die, and on request the second."""
     shifts = [shift for shift in shifts if shift.size and shift.when is not NEVER]
-    bonus = total(only(when, constant(size)) for size, when in _sized(shifts) if size > 0)
-    penalty = total(only(when, constant(-size)) for size, when in _sized(shifts) if size < 0)
+    sized = _sized(shifts)
+    bonus = total([flat(size, when) for size, when in sized if size > 0])
+    penalty = total([flat(-size, when) for size, when in sized if size < 0])
     edge, snag = (either(s.when for s in shifts if s.size == size) for size in ("edge", "snag"))
     edge, snag = pruned(unless(edge, snag)), pruned(unless(snag, edge))
-    die = throw(0)
-    first = Check(aptitude, shifts, bonus, penalty, edge, snag, (die,), die).keeping(die)
+    needed = aptitude + bonus
+
+    def graded(die: Number) -> Check:
+        special = die == aptitude
+        fumble = unless(die >= 20, special)
+        success = special | unless(needed >= die + penalty, fumble)
+        return Check(
+            aptitude, shifts, bonus, penalty, edge, snag, (die,), die, special, success, fumble
+        )
+
+    first = graded(throw(0))
     if edge is NEVER and snag is NEVER:
         return first
 
-    second, level = first.keeping(throw(1)), constant(0)
+    second, level = graded(throw(1)), constant(0)
     better = second.standing("ladder", level) > first.standing("ladder", level)
     if contest != "ladder" and contested is not NEVER:
         better = choose(contested, second.standing(contest) > first.standing(contest), better)
     swapped = choose(better, edge, snag)
-    grades = {
-        grade: choose(swapped, getattr(second, grade), getattr(first, grade))
-        for grade in ("special", "success", "fumble")
-    }
-    return replace(first, dice=(die, second.die), die=die.replaced(swapped, second.die), **grades)  # type: ignore[arg-type]
+    return first._replace(
+        dice=(first.die, second.die),
+        die=first.die.replaced(swapped, second.die),
+        special=choose(swapped, second.special, first.special),
+        success=choose(swapped, second.success, first.success),
+        fumble=choose(swapped, second.fumble, first.fumble),
+    )
 
 
 def _sized(shifts: list[Shift]) -> list[tuple[int, Mask]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
+from outplay_sim.bits.lots import Seating
 from outplay_sim.bits.masks import (
     ALWAYS,
     NEVER,
@@ -80,7 +81,14 @@ def play(
     return play_variants([scenario], dice, size, observer)[0]
 
 
-@tuned()
+def play_again(
+    scenario: RaceScenario, dice: Streams, size: int, index: int, observer: Observer
+) -> Ending:
+    """Plays just the race at `index` among those, on the dice that it had."""
+    race = Race([scenario], Dice(dice, Seating(only=index, of=size)), 1, observer)
+    return _run(race, Tactics)[0]
+
+
 def play_variants(
     variants: Sequence[RaceScenario],
     dice: Streams,
@@ -89,16 +97,21 @@ def play_variants(
     tactics: Callable[[Race], Tactics] = Tactics,
 ) -> list[Ending]:
     """Plays `size` races of each, side by side. They must be of one `kinship`."""
-    race = Race(variants, Dice(dice, len(variants)), size, observer or Observer())
+    race = Race(variants, Dice(dice, Seating(len(variants))), size, observer or Observer())
+    return _run(race, tactics)
+
+
+@tuned()
+def _run(race: Race, tactics: Callable[[Race], Tactics]) -> list[Ending]:
     race.observer.set_out(race)
-    playing, field, words = tactics(race), race.field, words_for(size)
+    playing, field, words = tactics(race), race.field, words_for(race.size)
     start(race, playing)
     for _ in race.scenario.legs_to_play:
         run_leg(race, playing)
     places, crashed = finish(race, playing), filled(field.flag("crashed"), field.shape)
     lead_empty = ~anyone(field.in_position(LEAD))
     endings = []
-    for index, variant in enumerate(variants):
+    for index, variant in enumerate(race.variants):
         own = file_order(variant), slice(index * words, (index + 1) * words)
         endings.append(
             Ending(Number(bit[own] for bit in places.bits), crashed[own], lead_empty[own[1]])
@@ -131,8 +144,8 @@ def run_leg(race: Race, tactics: Tactics) -> None:
     groups = field.sides if race.rules.turn_order == "players-first" else [field.rows]
     orders = [_order_of_turns(race, rows, begun) for rows in groups]
     for rows, order in zip(groups, orders, strict=True):
-        for index, number in enumerate(rows):
-            with OneEach(field, rows, order == index) as actor:
+        for number, who in zip(rows, order.each_value(), strict=False):
+            with OneEach(field, rows, who) as actor:
                 if not begun:
                     actor.assume(acted=NEVER, minding=NEVER)
                 Turn(race, tactics, number, actor, ~(actor.crashed | actor.acted)).play()

@@ -54,6 +54,7 @@ class Field:
         self.everybody = list(known)
         self._words = words
         self._traits: dict[Hashable, Any] = {}
+        self._ranks: dict[Hashable, list[Trait]] = {}
 
         self.planes = {
             "position": self._planes(starting_position, digits=2),
@@ -87,9 +88,16 @@ class Field:
         """Each answer that these racers give, and who gives it."""
         found: dict[Hashable, int] = {}
         kinds = np.full(len(self.everybody), -1)
-        for index in np.unique(self._index[rows.start : rows.stop]):
+        for index in dict.fromkeys(self._index[rows.start : rows.stop].ravel().tolist()):
             kinds[index] = found.setdefault(question(self.everybody[index]), len(found))
         return [(answer, self._trait(kinds == kind, rows)) for answer, kind in found.items()]
+
+    def ranked(self, key: Hashable, question: Question) -> list[Trait]:
+        """The whole field by their answers, the lowest first."""
+        if key not in self._ranks:
+            groups = sorted(self.grouped(question, self.rows), key=lambda group: group[0])
+            self._ranks[key] = [trait for _, trait in groups]
+        return self._ranks[key]
 
     def flag(self, name: str) -> Mask:
         return self.planes[name][0].mask()
@@ -173,21 +181,19 @@ class Racers:
     def __init__(self, field: Field, rows: range) -> None:
         self.field = field
         self.rows = rows
-        self._stored: dict[str, Sequence[Mask]] = {}
+        self._stored: dict[str, Any] = {}  # as the field has it
         self._answers: dict[Trait, Mask] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name not in self.field.planes:
             raise AttributeError(name)
-        bits = self._stored[name] = [self._read(plane) for plane in self.field.planes[name]]
-        value = vars(self)[name] = bits[0] if name == "crashed" or name in STATES else Number(bits)
+        value = vars(self)[name] = self._stored[name] = self._fetch(name)
         return value
 
     def assume(self, **known: Mask | Number) -> None:
         """Saves fetching what the caller knows already."""
-        for name, value in known.items():
-            setattr(self, name, value)
-            self._stored[name] = value.bits if isinstance(value, Number) else [value]
+        vars(self).update(known)
+        self._stored |= known
 
     def uses(self, action: str) -> Number:
         return getattr(self, f"uses of {action}")  # type: ignore[no-any-return]
@@ -223,22 +229,25 @@ class Racers:
         self.store(*self.field.planes)
 
     def store(self, *names: str) -> None:
-        now = vars(self)
+        now, stored = vars(self), self._stored
         for name in names:
-            if name not in now:
+            if (after := now.get(name)) is stored.get(name):
                 continue
-            value, planes = now[name], self.field.planes[name]
-            after = value.bits if isinstance(value, Number) else (value,)
-            before = self._stored.get(name) or [self._read(plane) for plane in planes]
-            self._stored[name], changed = after, False
-            for plane, old, new in zip(planes, before, after, strict=True):
+            before = stored[name] if name in stored else self._fetch(name)
+            stored[name], changed = after, False
+            bits = (before.bits, after.bits) if isinstance(after, Number) else ([before], [after])
+            for plane, old, new in zip(self.field.planes[name], *bits, strict=True):
                 if old is not new and (change := pruned(old ^ new)) is not NEVER:
                     plane.flip(self.rows, self.spread(change))
                     changed = True
             if changed and name == "position":
-                self.field.moved((Number(before), value) if len(self.shape) == 1 else None)
+                self.field.moved((before, now[name]) if len(self.shape) == 1 else None)
             elif changed and name == "crashed":
                 self.field.counts.pop(STRAGGLERS, None)
+
+    def _fetch(self, name: str) -> Any:
+        bits = [self._read(plane) for plane in self.field.planes[name]]
+        return bits[0] if name == "crashed" or name in STATES else Number(bits)
 
     def _answer(self, trait: Trait) -> Mask:
         raise NotImplementedError

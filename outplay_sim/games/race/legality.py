@@ -1,7 +1,6 @@
 """When a move is legal: by the leg, the racer's uses, its position, and the field around it."""
 
 from outplay_sim.bits.masks import ALWAYS, NEVER, Mask, either, truth
-from outplay_sim.games.race.course import NO_HAZARD
 from outplay_sim.games.race.rulebook import Move
 from outplay_sim.games.race.sight import Sight
 from outplay_sim.games.race.state import Race
@@ -30,14 +29,11 @@ class Legality:
 
     def _allowed(self, move: Move) -> Mask:
         """By the leg, and by the actor's items and uses."""
-        leg, needs, action = self.race.leg, move.record.needs, move.action
-        if ("shortcut" in needs and not leg.shortcut) or (
-            "hazard" in needs and leg.hazard == NO_HAZARD
-        ):
+        if not move.suits(self.race.leg):
             return NEVER
         if move.record.uses:
-            return self.actor.uses(action) != 0
-        return self.actor.where(("has", action), lambda racer: (action, 0) not in racer.uses)
+            return self.actor.uses(move.action) != 0
+        return self.actor.where(("has", move.action), lambda racer: racer.has(move.action))
 
     def _open(self, move: Move, at: int) -> Mask:
         """Whether the field allows the move from this position."""

@@ -1,7 +1,6 @@
 """What a race tells whoever is watching: the tally of a million races, or the replay of one."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from outplay_sim.bits.masks import Mask
 from outplay_sim.games.race.checks import Check
@@ -12,8 +11,7 @@ if TYPE_CHECKING:
     from outplay_sim.games.race.state import Race
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """The races in which a move was tried, won and lost. A stalemate is neither."""
 
     move: Move

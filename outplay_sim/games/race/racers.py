@@ -58,6 +58,10 @@ class Racer:
     states: frozenset[str]
     entry: int  # the index of the [[racers]] table that made it
 
+    def has(self, action: str) -> bool:
+        """Whether it can take the action at all."""
+        return (action, 0) not in self.uses
+
 
 class Entry(Model):
     """A [[racers]] table, which makes `count` racers."""

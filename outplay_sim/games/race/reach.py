@@ -162,10 +162,9 @@ class Reach:
 
     def _moves(self, racer: Racer, number: int) -> Iterator[str]:
         leg, company = self.scenario.course[number - 1], len(self._racing) > 1
-        has = {"shortcut": leg.shortcut, "hazard": leg.hazard != NO_HAZARD, "full-ahead": company}
         for move in self._wanted(racer, number) if racer.position != "crashed" else ():
-            legal = all(has.get(need, True) for need in move.record.needs)
-            if legal and (company or move.step is None) and (move.action, 0) not in racer.uses:
+            alone = move.step is None and "full-ahead" not in move.record.needs
+            if move.suits(leg) and (company or alone) and racer.has(move.action):
                 yield move.name
                 yield from ["pass"] * (company and move.record.on_win.self == "shortcut")
 

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from outplay_sim.base import words
 from outplay_sim.base.model import Model
 from outplay_sim.games.race.actions import ADVANCE, BOOK_ACTIONS, STEPS, Action
-from outplay_sim.games.race.course import BOOK_HAZARDS, Hazard
+from outplay_sim.games.race.course import BOOK_HAZARDS, NO_HAZARD, Hazard, Leg
 from outplay_sim.games.race.garage import MACHINES, STOCK, Machine, Stock
 from outplay_sim.games.race.rules import RaceRules
 from outplay_sim.games.race.terms import LEAD, RUNNERS_UP, positions
@@ -25,6 +25,11 @@ class Move:
     record: Action
     step: int | None  # from the actor's position to the target's
     positions: tuple[int, ...]
+
+    def suits(self, leg: Leg) -> bool:
+        """Whether the leg has what it needs."""
+        has = {"shortcut": leg.shortcut, "hazard": leg.hazard != NO_HAZARD}
+        return all(has.get(need, True) for need in self.record.needs)
 
 
 @dataclass(frozen=True)

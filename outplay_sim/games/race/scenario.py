@@ -137,7 +137,7 @@ class RaceScenario(RaceEdition):
             return rich and roll in (None, *hazards) and any(entry.suits(*now) for now in moments)
 
         def has(choice: Choice) -> bool:
-            return any((m.action, 0) not in racer.uses for m in self.rulebook.moves_for(choice.do))
+            return any(racer.has(m.action) for m in self.rulebook.moves_for(choice.do))
 
         actions = filter(has, filter(applies, strategy.actions))
         spending = filter(applies, strategy.spend_on if racer.abilities else ())

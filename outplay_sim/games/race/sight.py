@@ -26,10 +26,15 @@ class Sight:
             self._seen[positions] = self._position.among(positions, len(POSITIONS))
         return self._seen[positions]  # type: ignore[no-any-return]
 
-    def passes(self, test: Test) -> Mask:
-        if test not in self._seen:
-            self._seen[test] = self.fact(test.fact).between(test.low, test.high)
-        return self._seen[test]  # type: ignore[no-any-return]
+    def passes(self, tests: tuple[Test, ...], when: Mask) -> Mask:
+        """Those of the races `when` in which all the tests hold."""
+        for test in tests:
+            if when is NEVER:
+                break
+            if test not in self._seen:
+                self._seen[test] = self.fact(test.fact).between(test.low, test.high)
+            when = when & self._seen[test]
+        return when
 
     def fact(self, name: str) -> Number:
         if name not in self._seen:

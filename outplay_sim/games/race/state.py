@@ -21,7 +21,7 @@ class Race:
     def __init__(
         self, variants: Sequence[RaceScenario], dice: Dice, size: int, observer: Observer
     ) -> None:
-        self.scenario = variants[0]
+        self.variants, self.scenario = variants, variants[0]
         self.rulebook = self.scenario.rulebook
         self.rules = self.rulebook.rules
         self.dice = dice

@@ -42,7 +42,7 @@ _EFFECTS = {
 class Story(Observer):
     """Follows the race at `index` in its batch."""
 
-    def __init__(self, index: int) -> None:
+    def __init__(self, index: int = 0) -> None:
         self.index = index
         self.lines: list[str] = []
         # After the Start and after each leg: each racer's position, or None once crashed.

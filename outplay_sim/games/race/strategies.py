@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from itertools import groupby, takewhile
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -89,6 +89,11 @@ class Strategy(Model):
 
     def offers(self, scenario: Any) -> Mapping[str, Mapping[str, str]]:
         return {"target": TARGETS}
+
+    def led_by(self, entry: Choice | Spending) -> Self:
+        """With this entry before all its others. A list that is full loses its first."""
+        key = "actions" if isinstance(entry, Choice) else "spend_on"
+        return self.changed(**{key: [entry, *getattr(self, key)[1 - limits.STRATEGY_ACTIONS :]]})
 
     def card(self, abilities: bool = True) -> list[str]:
         """A sentence for each action, in order; then for Abilities, and for the target."""

@@ -1,37 +1,26 @@
 """How strategies are played: which move a racer makes, at whom, and when it spends an Ability."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 from outplay_sim.base import words
 from outplay_sim.bits.masks import NEVER, Mask, choose, either, pruned
-from outplay_sim.bits.rows import Trait
-from outplay_sim.games.race.conditions import Test, When
-from outplay_sim.games.race.field import Racers, is_player
+from outplay_sim.bits.rows import prefer
+from outplay_sim.games.race.field import Racers
+from outplay_sim.games.race.plans import Plan, Plans, Step
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.sight import Sight
 from outplay_sim.games.race.state import Race
-from outplay_sim.games.race.strategies import Strategy
-from outplay_sim.games.race.terms import HIGHEST_APTITUDE, POSITIONS, Stat, positions
+from outplay_sim.games.race.strategies import Choice, Spending, Strategy
+from outplay_sim.games.race.terms import POSITIONS, SIDES, Stat, positions
 
 if TYPE_CHECKING:
     from outplay_sim.games.race.turn import Turn
 
-
-class Step(NamedTuple):
-    """A strategy's entry as it stands on one leg."""
-
-    name: str  # a move's or a roll's
-    positions: tuple[int, ...]
-    tests: tuple[Test, ...]
-    spend: bool | None
-    target: str | None = None
-    at: str | None = None
-
-
-Plan = tuple[Step, ...]
 _IDLE = Strategy.model_construct(actions=(), spend_on=())
+_COAST = Step("coast", POSITIONS, (), False)
 
 
 @dataclass
@@ -51,32 +40,29 @@ class Tactics:
     def __init__(self, race: Race, instead: Mapping[str, Strategy] | None = None) -> None:
         self.race = race
         self._instead = instead
-        self._groups: dict[Hashable, list[tuple[Plan, Trait]]] = {}
-        self._steps: dict[tuple[int, str], list[tuple[When, list[Step]]]] = {}
+        self._plans: dict[Hashable, Plans] = {}
+        self._steps: dict[int, list[Step]] = {}  # of each entry, by its id
 
     def decide(self, turn: "Turn") -> Decision:
         """The first entry of the actor's plan that applies and is legal; or else it coasts."""
-        decision, sight, actor = Decision(), turn.sight, turn.actor
+        decision, sight = Decision(), turn.sight
         unsaid: dict[str, Mask] = {}
-        for plan, trait in self._grouped(actor, "actions", self._actions):
-            undecided = turn.racing & actor.having(trait)
-            for step in plan:
-                if (legal := turn.can(step.name, step.positions)) is NEVER:
-                    continue
-                taken = _passing(sight, step.tests, undecided & legal)
-                undecided = undecided ^ taken
-                _add(decision.moves, step.name, taken)
-                if step.spend is None:
-                    _add(unsaid, step.name, taken)
-                elif step.spend:
-                    decision.spend = decision.spend | taken
-                for marks, key in ((decision.targets, step.target), (decision.aims, step.at)):
-                    if key:
-                        _add(marks, key, taken)
-        for name, taken in unsaid.items():
-            move = self.race.rulebook.moves[name]
-            if move.record.aptitude:
-                decision.spend = decision.spend | self._spending(sight, move.action, taken)
+
+        def fits(step: Step, undecided: Mask) -> Mask:
+            return sight.passes(step.tests, undecided & turn.can(step.name, step.positions))
+
+        for step, taken in self._plans_of(turn.actor).follow(turn.actor, turn.racing, fits):
+            _add(decision.moves, step.name, taken)
+            if step.spend is None:
+                _add(unsaid, self.race.rulebook.moves[step.name].action, taken)
+            elif step.spend:
+                decision.spend = decision.spend | taken
+            if step.target:
+                _add(decision.targets, step.target, taken)
+            if step.at:
+                _add(decision.aims, step.at, taken)
+        for action, taken in unsaid.items():
+            decision.spend = decision.spend | self._spending(sight, action, taken)
         return decision
 
     def spends(self, sight: Sight, roll: str, when: Mask) -> Mask:
@@ -87,8 +73,7 @@ class Tactics:
         """Strikes from `pool` all but those whom the actor would most like to face."""
         field, actor, decision = self.race.field, turn.actor, turn.decision
         for name, when in decision.aims.items():
-            named = field.trait(("is", name), lambda r: words.find(name, [r.name]), field.rows)  # noqa: B023
-            named.prefer(pool, when)
+            prefer(pool, field.ranked(("is", name), partial(_is_not, name)), when)
         overruled = either(decision.targets.values())
         for target in ("weakest", "strongest", "rivals"):
             usual = actor.where(target, lambda racer: racer.target == target)  # noqa: B023
@@ -96,88 +81,77 @@ class Tactics:
             if when is NEVER:
                 continue
             if target == "rivals":
-                player = actor.where("player", is_player)
-                field.trait("gmc", lambda r: r.side == "gmc", field.rows).prefer(
-                    pool, when & player
-                )
-                field.trait("player", is_player, field.rows).prefer(pool, when & ~player)
+                for side in SIDES:
+                    ours = partial(_is_on, side)
+                    prefer(pool, field.ranked(side, ours), when & actor.where(side, ours))
             else:
                 for stat, contested in contests.items():
-                    appeal = field.digits((target, stat), _appeal(target, stat), field.rows)
-                    for digit in reversed(appeal):
-                        digit.prefer(pool, when & contested)
+                    rising = field.ranked(stat, lambda racer: getattr(racer, stat))  # noqa: B023
+                    prefer(pool, rising if target == "weakest" else rising[::-1], when & contested)
 
     def _spending(self, sight: Sight, roll: str, when: Mask) -> Mask:
-        spend = NEVER
-        for plan, trait in self._grouped(
-            sight.racers, roll, lambda racer: self._rolls(racer, roll)
-        ):
-            undecided = when & sight.racers.having(trait) if plan else NEVER
-            for step in plan:
-                there = (
-                    undecided
-                    if step.positions == POSITIONS
-                    else undecided & sight.at(step.positions)
-                )
-                taken = _passing(sight, step.tests, there)
-                spend = spend | taken if step.spend else spend
-                undecided = undecided ^ taken if step is not plan[-1] else NEVER
-        return spend
+        def fits(step: Step, undecided: Mask) -> Mask:
+            return sight.passes(step.tests, undecided & sight.at(step.positions))
 
-    def _grouped(
-        self, racers: Racers, what: str, planner: Callable[[Racer], Plan]
-    ) -> list[tuple[Plan, Trait]]:
-        """Each plan that these racers have for this leg, and who has it."""
-        key = (self.race.leg_number, what, racers.rows)
-        if key not in self._groups:
-            self._groups[key] = self.race.field.grouped(planner, racers.rows)
-        return self._groups[key]
+        steps = self._plans_of(sight.racers, roll).follow(sight.racers, when, fits)
+        return either(taken for step, taken in steps if step.spend)
 
-    def _actions(self, racer: Racer) -> Plan:
-        steps = self._suitable(self._strategy(racer), "actions")
-        if not self._may_spend(racer):
-            steps = [step._replace(spend=False) for step in steps]
-        return (*steps, Step("coast", POSITIONS, (), False))
+    def _plans_of(self, racers: Racers, roll: str | None = None) -> Plans:
+        """For this leg: of their actions, or else of their Abilities on a roll."""
+        key = (self.race.leg_number, roll, racers.rows)
+        if key not in self._plans:
+            known: dict[Hashable, Plan] = {}
 
-    def _rolls(self, racer: Racer, roll: str) -> Plan:
-        steps = self._suitable(self._strategy(racer), "spend_on") if self._may_spend(racer) else []
-        return tuple(step for step in steps if step.name == roll)
+            def plan(racer: Racer) -> Plan:
+                strategy = self._strategy(racer)
+                last = strategy.spend_last_legs
+                may_spend = racer.abilities > 0 and (last is None or self.race.legs_left <= last)
+                if (kind := (id(strategy), may_spend)) not in known:
+                    known[kind] = self._plan(strategy, may_spend, roll)
+                return known[kind]
+
+            self._plans[key] = Plans(self.race.field.grouped(plan, racers.rows))
+        return self._plans[key]
+
+    def _plan(self, strategy: Strategy, may_spend: bool, roll: str | None) -> Plan:
+        if roll is not None:
+            return tuple(self._suitable(strategy.spend_on if may_spend else (), roll))
+        moves, leg = self.race.rulebook.moves, self.race.leg
+        steps = [step for step in self._suitable(strategy.actions) if moves[step.name].suits(leg)]
+        return (
+            *(s._replace(spend=False) if s.spend and not may_spend else s for s in steps),
+            _COAST,
+        )
 
     def _strategy(self, racer: Racer) -> Strategy:
         return racer.strategy if self._instead is None else self._instead.get(racer.name, _IDLE)
 
-    def _may_spend(self, racer: Racer) -> bool:
-        last = self._strategy(racer).spend_last_legs
-        return bool(racer.abilities) and (last is None or self.race.legs_left <= last)
+    def _suitable(
+        self, entries: tuple[Choice | Spending, ...], name: str | None = None
+    ) -> list[Step]:
+        now = self.race.scenario.moment(self.race.leg_number)
+        steps = ((entry, step) for entry in entries for step in self._read(entry))
+        return [step for entry, step in steps if name in (None, step.name) and entry.suits(*now)]
 
-    def _suitable(self, strategy: Strategy, key: str) -> list[Step]:
-        race = self.race
-        if (id(strategy), key) not in self._steps:
-            entries = getattr(strategy, key)
-            self._steps[id(strategy), key] = [(each, self._read(each)) for each in entries]
-        now = race.scenario.moment(race.leg_number)
-        entries = self._steps[id(strategy), key]
-        return [step for when, steps in entries if when.suits(*now) for step in steps]
-
-    def _read(self, entry: Any) -> list[Step]:
-        rulebook, when = self.race.rulebook, (positions(entry.position), entry.tests(), entry.spend)
-        if hasattr(entry, "roll"):
-            return [Step(words.choose("roll", entry.roll, rulebook.rolls), *when)]
-        return [
-            Step(move.name, *when, entry.target, entry.at) for move in rulebook.moves_for(entry.do)
-        ]
-
-
-def _passing(sight: Sight, tests: tuple[Test, ...], when: Mask) -> Mask:
-    for test in tests if when is not NEVER else ():
-        when = when & sight.passes(test)
-    return when
+    def _read(self, entry: Choice | Spending) -> list[Step]:
+        if id(entry) not in self._steps:
+            rulebook, when = self.race.rulebook, (positions(entry.position), entry.tests())
+            if isinstance(entry, Spending):
+                steps = [Step(words.choose("roll", entry.roll, rulebook.rolls), *when, entry.spend)]
+            else:
+                moves = rulebook.moves_for(entry.do)
+                steps = [Step(m.name, *when, entry.spend, entry.target, entry.at) for m in moves]
+            self._steps[id(entry)] = steps
+        return self._steps[id(entry)]
 
 
 def _add(marks: dict[str, Mask], key: str, when: Mask) -> None:
     marks[key] = marks.get(key, NEVER) | when
 
 
-def _appeal(target: str, stat: Stat) -> Callable[[Racer], int]:
-    """The higher, the likelier a target."""
-    return lambda racer: abs(getattr(racer, stat) - HIGHEST_APTITUDE * (target == "weakest"))
+def _is_not(name: str, racer: Racer) -> bool:
+    return not words.find(name, [racer.name])
+
+
+def _is_on(side: str, racer: Racer) -> bool:
+    return racer.side == side

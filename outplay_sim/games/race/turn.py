@@ -157,7 +157,7 @@ class Turn:
 
         others = len(field.rows) - 1
         most = min(max(field.limits.get(aim, others) for aim in aims), others)
-        who = self.race.dice.pick((self.race.leg_number, self.key, "target"), pool, most)
+        who = self.race.dice.pick((self.race.leg_number, self.key, "defence", 0), pool, most)
         target = OneEach(field, field.rows, who)
         target.assume(position=position, crashed=NEVER)
         return target

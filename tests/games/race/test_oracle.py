@@ -118,6 +118,16 @@ def test_a_variant_plays_in_company_just_as_it_does_alone(seed):
         assert (ending.crashed == alone.crashed).all()
 
 
+@seeded(4, 20)
+def test_a_race_played_again_alone_goes_just_as_it_did_in_its_batch(seed):
+    scenario, size = house_race(seed), 20_000  # enough for dice to be redrawn in both ways
+    stories = {index: Story(index) for index in (0, seed % size, size - 1)}
+    engine.play(scenario, Streams(seed), size, Together(stories.values()))
+    for index, story in stories.items():
+        engine.play_again(scenario, Streams(seed), size, index, alone := Story())
+        assert alone.lines == story.lines
+
+
 @pytest.mark.ci
 def test_the_largest_field_matches_the_oracle_die_for_die():
     plan = {"actions": [{"do": "ram-beside", "position": "contenders"}, {"do": "advance"}]}

@@ -80,7 +80,8 @@ class Practice(Tactics, Observer):
             name: unless(decision.moves.get(name, NEVER), random) | tried.get(name, NEVER)
             for name in (*decision.moves, *tried)
         }
-        decision.spend = choose(random, lots.below(2, *actor.shape).bits[0], decision.spend)
+        (coin,) = Lots(lots.streams.of("spend")).below(2, *actor.shape).bits
+        decision.spend = choose(random, coin, decision.spend)
         self._note(MOVE, turn.sight, learning, random, self._option(decision, actor), usual)
         if len(self.race.field.rows) > 2:
             self._try_targets(turn, decision, learning)
