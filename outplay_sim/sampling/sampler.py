@@ -38,7 +38,7 @@ class Sampler:
         if (workers := options.get("workers")) is not None:
             workers = limits.within("workers", workers, 1, limits.WORKERS)
         self._workers = Workers(workers, options.get("scheduler"))
-        self.announce, self.hands = self._workers.announce, self._workers.hands
+        self.announce, self.hands = self._workers.forecast.announce, self._workers.hands
         self._progress = options.get("progress")
         self._done = 0
 
@@ -51,11 +51,13 @@ class Sampler:
         first: int = 0,
         shared_dice: bool = True,
         variants: Sequence[int] = (),
+        again: int = 0,
     ) -> Iterator[tuple[int, int, T]]:
         """Each batch of each play, as (the play's index, the batch's size, its result).
 
         The plays share their dice, batch by batch. Another `key` gives fresh dice, and so does
         going on from a later `first` batch. `variants` is how many each play plays, if not one.
+        `again` is how many more such runs will follow.
         """
         dice = Streams(self.seed, key)
         batches = -(-runs // batch_size)
@@ -71,7 +73,7 @@ class Sampler:
             partial(plays[index], dice.of(first + batch, *[index] * (not shared_dice)), size)
             for index, batch, size in each()
         )
-        results = self._workers.run(jobs, batches * len(plays))
+        results = self._workers.run(jobs, batches * len(plays), again)
         for (index, _, size), result in zip(each(), results, strict=True):
             self._done += size * variants[index]
             if self._progress:

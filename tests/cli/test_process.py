@@ -74,10 +74,10 @@ def test_a_script_needs_no_main_guard_under_spawn(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import multiprocessing, outplay_sim as sim\n"
-        "from outplay_sim.sampling import pools, workers\n"
+        "from outplay_sim.sampling import forecast, pools\n"
         "multiprocessing.set_start_method('spawn')\n"
         "pools.WORTH_WORKERS_SECONDS = 0\n"
-        "workers.LONG_SECONDS = 1000\n"
+        "forecast.LONG_SECONDS = 1000\n"
         "two, one = (sim.mission('goat-pass', runs='4M', seed=1, workers=n) for n in (2, 1))\n"
         "print(two.text() == one.text())\n"
     )

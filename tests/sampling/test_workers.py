@@ -9,7 +9,7 @@ from race_cases import race_of, racer
 
 from outplay_sim import InputError, OutplayError, race, weights
 from outplay_sim.games.race import engine
-from outplay_sim.sampling import pools, workers
+from outplay_sim.sampling import forecast, pools, workers
 from outplay_sim.sampling.workers import Workers
 
 DUEL = race_of(racer("A", 14), racer("B"), legs=2)
@@ -42,6 +42,20 @@ def test_a_long_run_says_how_long_after_its_first_job(monkeypatch, caplog):
     assert not caplog.messages
     next(Workers(1).run(repeat(int), 91))
     assert caplog.messages == ["This will take about 3 minutes."]
+
+
+def test_a_search_counts_its_later_rounds_and_speaks_once(monkeypatch, caplog):
+    monkeypatch.setattr(workers, "perf_counter", count(step=2).__next__)
+    pool = Workers(1)
+    for again in reversed(range(8)):
+        list(pool.run([int] * 2, 2, again))
+    assert caplog.messages == ["This will take about 30 seconds."]
+
+
+def test_a_long_batch_says_how_long_after_its_first_leg(monkeypatch, caplog):
+    monkeypatch.setattr(forecast, "perf_counter", count().__next__)
+    race(race_of(racer("A"), legs=41), races=1, brief=True, workers=1)
+    assert caplog.messages[0] == "This will take about 40 seconds."
 
 
 def test_a_short_run_starts_no_workers(monkeypatch):

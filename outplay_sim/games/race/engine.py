@@ -29,6 +29,7 @@ from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.tactics import Tactics
 from outplay_sim.games.race.terms import CONTENDERS, LEAD, POSITIONS, RUNNERS_UP
 from outplay_sim.games.race.turn import Turn
+from outplay_sim.sampling.forecast import headway
 from outplay_sim.sampling.streams import Streams
 
 
@@ -39,6 +40,9 @@ class Ending:
     place: Number  # from 0; the crashed come last, and have no place
     crashed: Mask
     lead_empty: Mask
+
+    def of(self, rows: list[int]) -> "Ending":
+        return Ending(self.place.map(lambda bit: bit[rows]), self.crashed[rows], self.lead_empty)
 
     def placed(self, place: int) -> Mask:
         return (self.place == place - 1) & ~self.crashed
@@ -152,6 +156,8 @@ def run_leg(race: Race, tactics: Tactics) -> None:
     _hazard(race, tactics)
     field.end_leg()
     race.observer.standings()
+    legs = race.scenario.legs_to_play
+    headway((legs.index(race.leg_number) + 1) / len(legs))
 
 
 def finish(race: Race, tactics: Tactics) -> Number:
