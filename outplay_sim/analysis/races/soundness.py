@@ -4,8 +4,8 @@ import pandas as pd
 
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race.best.notes import Notebook
-from outplay_sim.games.race.best.search import ROUNDS, ROUNDS_AGAIN, Training, playing
-from outplay_sim.games.race.game import aim_of
+from outplay_sim.games.race.best.search import FOUND, ROUNDS, ROUNDS_AGAIN, Training
+from outplay_sim.games.race.measures import aim_of
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.figures import rounded
@@ -30,7 +30,7 @@ def soundness(lab: Lab, scenario: RaceScenario, found: RaceScenario) -> tuple[Ta
     for learner, strategy in zip(again.learners, again.strategies, strict=True):
         aim = aim_of(scenario.racer(name := learner.names[0]))
         gains |= dict.fromkeys(learner.names, (Cell(0, aim), Cell(len(scenarios), aim)))
-        scenarios.append(playing(found, {name: strategy}))
+        scenarios.append(found.with_strategies({name: strategy}, FOUND))
     wins = {racer.name: Measure(racer.name, "win") for racer in scenario.field}
     shifts = {name: (Cell(0, win), Cell(1, win)) for name, win in wins.items()}
     study = lab.study(

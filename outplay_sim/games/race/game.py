@@ -5,10 +5,18 @@ from functools import cached_property
 from typing import Any, Self
 
 from outplay_sim.base import words
-from outplay_sim.bits.masks import Mask, anyone
+from outplay_sim.bits.masks import Mask
 from outplay_sim.games.game import Game, Measure, house_rules
 from outplay_sim.games.race import assumptions, engine, wording
 from outplay_sim.games.race.best import search
+from outplay_sim.games.race.measures import GMCS_WIN as GMCS_WIN
+from outplay_sim.games.race.measures import PLAYERS_WIN as PLAYERS_WIN
+from outplay_sim.games.race.measures import PODIUM as PODIUM
+from outplay_sim.games.race.measures import aim_of as aim_of
+from outplay_sim.games.race.measures import (
+    is_about,
+    marked,
+)
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.reach import Reach
 from outplay_sim.games.race.scenario import RaceScenario
@@ -16,21 +24,9 @@ from outplay_sim.games.race.terms import SIDES as SIDES
 from outplay_sim.sampling.sampler import Sampler
 from outplay_sim.sampling.streams import Streams
 
-PLAYERS_WIN, GMCS_WIN = (Measure(name, "win", "all") for name in SIDES.values())
-PODIUM = 3
-
 
 def side_names(field: Sequence[Racer]) -> list[str]:
     return [SIDES[racer.side].removesuffix("s") for racer in field]
-
-
-def aim_of(racer: Racer) -> Measure:
-    """The win that a racer plays for."""
-    return (
-        Measure(SIDES[racer.side], "win", "all")
-        if racer.goal == "side"
-        else Measure(racer.name, "win")
-    )
 
 
 class RaceGame(Game[RaceScenario]):
@@ -57,9 +53,7 @@ class RaceGame(Game[RaceScenario]):
 
     def settled(self, measure: Measure) -> bool | None:
         racing = [racer for racer in self.scenario.field if racer.position != "crashed"]
-        own = [
-            r for r in racing if measure.name == (r.name if measure.of == "one" else SIDES[r.side])
-        ]
+        own = [racer for racer in racing if is_about(measure, racer)]
         safe = any(not self.reach.can_crash(racer) for racer in own)
         if measure.what == "crash":
             return False if safe else None if own else True
@@ -100,11 +94,7 @@ class RaceGame(Game[RaceScenario]):
         return list(map(cls._marks, games, endings, wanted))
 
     def _marks(self, ending: engine.Ending, wanted: Sequence[Measure]) -> dict[Measure, Mask]:
-        field = self.scenario.field
-        marks = {"win": ending.in_first(1), "podium": ending.in_first(PODIUM)}
-        marks["crash"] = ending.crashed
-        names = {"one": [racer.name for racer in field], "all": [SIDES[r.side] for r in field]}
-        return {m: anyone(marks[m.what][[name == m.name for name in names[m.of]]]) for m in wanted}
+        return {each: marked(each, self.scenario.field, ending) for each in wanted}
 
     def conditions(self) -> dict[str, Any]:
         targeting = {racer.name: racer.target for racer in self.scenario.field}

@@ -165,12 +165,27 @@ class RaceScenario(RaceEdition):
         return scenario.changed(racers=racers)
 
     def with_strategy(self, name: str, called: str, strategy: Strategy) -> Self:
-        """A copy in which this racer alone plays `strategy`, under a new name like `called`."""
-        others = {each.strategy_name for each in self.field if each.name != name}
+        """A copy in which this racer alone plays `strategy`, its choice of target too."""
+        return self.with_strategies({name: strategy}, called, target=None)
+
+    def with_strategies(self, plans: Mapping[str, Strategy], called: str, **also: object) -> Self:
+        """A copy in which these racers have these strategies, under new names like `called`."""
+        scenario = self
+        for racer in self.field:
+            copies = (each.name for each in self.field if each.entry == racer.entry)
+            if len({id(plans.get(name)) for name in copies}) > 1:
+                scenario = scenario.singled_out(racer.name)
+        taken = [*self.strategies, *(r.strategy_name for r in self.field if r.name not in plans)]
         names = (f"{called}-{number}" if number > 1 else called for number in count(1))
-        called = next(each for each in names if not words.find(each, [*self.strategies, *others]))
-        scenario = self.changed(strategies={**self.strategies, called: strategy})
-        return scenario.with_racer(name, strategy=called, target=None)
+        free = (name for name in names if not words.find(name, taken))
+        own, entries, given = dict(self.strategies), list(scenario.racers), {}
+        for index, name in scenario.roster():
+            if plan := plans.get(name):
+                if id(plan) not in given:
+                    given[id(plan)] = next(free)
+                own[given[id(plan)]] = plan
+                entries[index] = entries[index].changed(strategy=given[id(plan)], **also)
+        return scenario.changed(strategies=own, racers=entries) if plans else self
 
     def opened_entry(self, entry: Any, key: str) -> Data:
         """Changing one stat or Aptitude changes it alone, so what gave it is written out."""

@@ -70,7 +70,7 @@ def test_a_files_own_strategy_is_played_only_by_those_who_name_it(name):
 
 @with_little_practice()
 def test_what_is_found_does_not_take_the_place_of_a_files_own():
-    own = {"best": does("coast"), "best-1": does("advance")}
+    own = {"best": does("coast"), "best-found": does("advance")}
     race = race_of(racer("A", strategy="best"), racer("B"), legs=1, strategies=own).playing("best")
     assert found(race).strategies.items() > race.strategies.items()
 

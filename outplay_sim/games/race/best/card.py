@@ -6,7 +6,6 @@ from itertools import combinations
 import numpy as np
 
 from outplay_sim.games.race.best.lessons import Lesson, Rule
-from outplay_sim.games.race.best.notes import MOVE
 from outplay_sim.games.race.best.search import Training
 from outplay_sim.games.race.strategies import Strategy
 
@@ -67,8 +66,7 @@ class _Draft:
                     yield column[index], Rule(self._boxes[index][0], option)
 
     def added(self, rule: Rule, card: Strategy) -> Strategy:
-        key = "actions" if self._lesson.name == MOVE else "spend_on"
-        return card.changed(**{key: [self._lesson.entry(rule), *getattr(card, key)]})
+        return card.led_by(self._lesson.entry(rule))
 
     def take(self, rule: Rule) -> None:
         self._lesson.apply(rule.option, np.flatnonzero(self._lesson.within(rule.box)), self._chosen)

@@ -13,11 +13,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from outplay_sim.bits.masks import Mask, anyone, filled, unpack
+from outplay_sim.bits.masks import unpack
 from outplay_sim.bits.numbers import to_array
 from outplay_sim.games.race import engine
 from outplay_sim.games.race.best.notes import Keys
 from outplay_sim.games.race.best.practice import Learner, Note, Practice
+from outplay_sim.games.race.measures import aim_of, marked
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.sampling.streams import Streams
 
@@ -75,16 +76,9 @@ def weighed(tried: Sums, digits: int) -> Sums:
     return Sums(tried.keys, np.array([*columns, tries]))
 
 
-def won_by(scenario: RaceScenario, ending: engine.Ending, name: str) -> Mask:
-    """The races with the win that a racer plays for."""
-    racer = scenario.racer(name)
-    team = [r is racer or (racer.goal == "side" and r.side == racer.side) for r in scenario.field]
-    return anyone(filled(ending.placed(1), ending.crashed.shape)[team])
-
-
 def _reward(scenario: RaceScenario, ending: engine.Ending, name: str, size: int) -> Worths:
-    field, won = scenario.field, unpack(won_by(scenario, ending, name), size)
-    own = field.index(scenario.racer(name))
+    field, racer = scenario.field, scenario.racer(name)
+    won, own = unpack(marked(aim_of(racer), field, ending), size), field.index(racer)
     placing = 1 - to_array(ending.place[own].bits, size) / len(field)
     return won + _PLACING * placing * ~unpack(ending.crashed[own], size)
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from outplay_sim.games.race.best.evidence import Sums
 from outplay_sim.games.race.best.notes import MOVE, Notebook
 from outplay_sim.games.race.conditions import YES_OR_NO, span
+from outplay_sim.games.race.strategies import Choice, Spending
 from outplay_sim.games.race.terms import POSITION_KEYS
 
 States = NDArray[np.intp]
@@ -132,7 +133,7 @@ class Lesson:
             inside &= (self.facts[fact] >= low) & (self.facts[fact] <= high)
         return inside
 
-    def entry(self, rule: Rule) -> dict[str, Any]:
+    def entry(self, rule: Rule) -> Choice | Spending:
         """The rule as a strategy's entry."""
         move, spend = divmod(rule.option, 2)
         made = list(self.notebook.scenario.rulebook.moves.values())[move]
@@ -142,8 +143,9 @@ class Lesson:
         for fact, value in self._conditions(rule.box):
             who, _, key = fact.rpartition(".")
             (entry.setdefault(who, {}) if who else entry)[key] = value
-        rolled = self.name != MOVE or made.record.aptitude
-        return entry | {"spend": bool(spend)} if rolled else entry
+        if self.name != MOVE or made.record.aptitude:
+            entry["spend"] = bool(spend)
+        return (Choice if self.name == MOVE else Spending).model_validate(entry)
 
     def _conditions(self, box: Box) -> Iterator[tuple[str, Any]]:
         names = [fact for fact in self.facts if fact.startswith(_HAZARD)]

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
+from math import ceil
 
 import numpy as np
 
-from outplay_sim.base import limits, words
-from outplay_sim.bits.masks import count as count_races
+from outplay_sim.base import limits
+from outplay_sim.bits.masks import count
 from outplay_sim.games.race import engine
-from outplay_sim.games.race.best.evidence import Sums, practise, weighed, won_by
+from outplay_sim.games.race.best.evidence import Sums, practise, weighed
 from outplay_sim.games.race.best.lessons import Lesson
 from outplay_sim.games.race.best.notes import MOVE, TARGET, Notebook
 from outplay_sim.games.race.best.practice import Learner
+from outplay_sim.games.race.measures import aim_of, marked
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.strategies import BEST, TARGETS, Strategy
@@ -22,6 +23,7 @@ from outplay_sim.sampling.sampler import Sampler
 from outplay_sim.sampling.streams import Key, Streams
 
 ROUNDS, ROUNDS_AGAIN = 8, 3  # from `sensible`, and from what was best in a race much like this
+FOUND = f"{BEST}-found"  # what the strategies that are found are called
 _WORK = 3.7e7  # in a round: races by legs by the cost of a leg
 _PROOF = 160_000  # races
 _MEMORY = 0.7  # how much of the evidence is kept from round to round
@@ -42,7 +44,7 @@ def _adapted(
     if not any(racer.searching for racer in scenario.field):
         return scenario
     before = {racer.name: racer for racer in first.field}
-    known = {r.name: r.strategy for r in found.field if r.strategy_name.startswith(BEST)}
+    known = {r.name: r.strategy for r in found.field if r.strategy_name.startswith(FOUND)}
     known = known if _carries_over(first, scenario) else {}
     searching = [racer for racer in scenario.field if racer.searching]
     same = (scenario.rulebook, scenario.course, len(scenario.field)) == (
@@ -55,7 +57,7 @@ def _adapted(
     ]
     if len(kept) == len(searching) and scenario.field != first.field:
         kept = []  # only their rivals changed, and they must answer that
-    scenario = playing(scenario, {name: known[name] for name in kept})
+    scenario = scenario.with_strategies({name: known[name] for name in kept}, FOUND)
     afresh = any(racer.name not in known for racer in searching)
     return Training(scenario, sampler, known).run(ROUNDS if afresh else ROUNDS_AGAIN)
 
@@ -67,34 +69,17 @@ def _carries_over(first: RaceScenario, scenario: RaceScenario) -> bool:
     return named and len(first.course) == len(scenario.course)
 
 
-def playing(scenario: RaceScenario, strategies: Mapping[str, Strategy]) -> RaceScenario:
-    """A copy in which these racers have these strategies, each as one of the file's own."""
-    if not strategies:
-        return scenario
-    for racer in scenario.field:
-        copies = (each.name for each in scenario.field if each.entry == racer.entry)
-        if len({id(strategies.get(name)) for name in copies}) > 1:
-            scenario = scenario.singled_out(racer.name)
-    own, entries = dict(scenario.strategies), list(scenario.racers)
-    free = (name for number in count(1) if not words.find(name := f"{BEST}-{number}", own))
-    called: dict[int, str] = {}
-    for racer in scenario.field:
-        if strategy := strategies.get(racer.name):
-            if id(strategy) not in called:
-                called[id(strategy)] = next(free)
-                own[called[id(strategy)]] = strategy
-            entries[racer.entry] = entries[racer.entry].changed(strategy=called[id(strategy)])
-    return scenario.changed(strategies=own, racers=entries)
-
-
 def _gains(
-    found: RaceScenario, other: RaceScenario, name: str, dice: Streams, size: int
-) -> tuple[int, int]:
-    """The races in which a racer gets the win that it plays for only in `other`, or only not."""
-    before, after = (
-        won_by(found, each, name) for each in engine.play_variants([found, other], dice, size)
-    )
-    return count_races(after & ~before, size), count_races(before & ~after, size)
+    found: RaceScenario, trials: Sequence[tuple[str, Strategy]], dice: Streams, size: int
+) -> list[tuple[int, int]]:
+    """For each racer's other strategy: the races with its win only then, and only otherwise."""
+    others = [found.with_strategies({name: plan}, FOUND) for name, plan in trials]
+    first, *endings = engine.play_variants([found, *others], dice, size)
+    gains = []
+    for (name, _), ending in zip(trials, endings, strict=True):
+        before, after = (marked(aim_of(found.racer(name)), found.field, e) for e in (first, ending))
+        gains.append((count(after & ~before, size), count(before & ~after, size)))
+    return gains
 
 
 def _kind(racer: Racer) -> Racer:
@@ -126,11 +111,12 @@ class Training:
     @property
     def found(self) -> RaceScenario:
         pairs = zip(self.learners, self.strategies, strict=True)
-        return playing(self.scenario, {name: plan for each, plan in pairs for name in each.names})
+        plans = {name: plan for each, plan in pairs for name in each.names}
+        return self.scenario.with_strategies(plans, FOUND)
 
     def run(self, rounds: int) -> RaceScenario:
         for number in range(rounds if self.learners else 0):
-            self.practise(late=2 * number >= rounds or rounds < ROUNDS)
+            self.practise(2 * number >= rounds or rounds < ROUNDS, rounds - number - 1)
             self.strategies = list(map(self._taught, range(len(self.learners))))
         if self.learners and rounds == ROUNDS:
             self._prove()
@@ -145,21 +131,20 @@ class Training:
         races = min(self.races // (len(trials) + 1), _PROOF)
         if not trials or races < _PROOF // 8:  # too few to tell
             return
-        names = [self.learners[index].names[0] for index, _ in trials]
-        plays = [
-            partial(_gains, found, playing(found, {name: plan}), name)
-            for name, (_, plan) in zip(names, trials, strict=True)
-        ]
+        named = [(self.learners[index].names[0], plan) for index, plan in trials]
+        room = engine.batch_size(found)
+        size = min(races, room // 2)
+        parts = np.array_split(range(len(trials)), ceil(len(trials) / (room // size - 1)))
+        plays = [partial(_gains, found, [named[at] for at in part]) for part in parts]
         gains = np.zeros((len(trials), 2))
-        size = engine.batch_size(found) // 2
         for at, _, more in self.sampler.batches(plays, races, size, (self.key, "proof")):
-            gains[at] += more
+            gains[parts[at]] += more
         sure = gains[:, 0] - gains[:, 1] - 1.5 * np.sqrt(gains.sum(axis=1))
         for at in np.argsort(sure, kind="stable"):  # the largest last, so that it stands
             if sure[at] > 0:
                 self.strategies[trials[at][0]] = trials[at][1]
 
-    def practise(self, late: bool) -> None:
+    def practise(self, late: bool, to_come: int = 0) -> None:
         """Random choices teach the one who makes them, and mislead those who race against it."""
         racers, legs = len(self.scenario.field), len(self.scenario.legs_to_play) + 1
         learning = sum(len(each.names) for each in self.learners)
@@ -171,7 +156,9 @@ class Training:
         calm = 2 + late if learning > 1 else 1 if self._notebook.small else 2
         play = partial(practise, self.found, self.learners, calm)
         tried = defaultdict(list)
-        for *_, sums in self.sampler.batches([play], races, batch, (self.key, self.races)):
+        for *_, sums in self.sampler.batches(
+            [play], races, batch, (self.key, self.races), again=to_come
+        ):
             for key, each in sums.items():
                 tried[key].append(each)
         fade = np.array([[_MEMORY], [_MEMORY**2], [1]])
