@@ -2,18 +2,41 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from math import lcm
 
 import numpy as np
 from numpy.typing import NDArray
 
-from outplay_sim.sampling.streams import Stream
+from outplay_sim.sampling.streams import Stream, Streams
 
 Faces = NDArray[np.int8]
 Places = NDArray[np.intp]  # of some runs in their batch
 Counts = NDArray[np.int64]
 
 _LOW_BITS = np.array([2**bits - 1 for bits in range(64)], np.uint64)
+
+
+class Cup:
+    """Dice for the `size` runs of a batch, or for some of them, who get the same as ever."""
+
+    def __init__(self, sides: int, size: int, kept: Places | None = None) -> None:
+        self._sides, self._size, self._kept = sides, size, kept
+        self._key: Streams | None = None
+
+    def only(self, kept: Places) -> "Cup":
+        return Cup(self._sides, self._size, kept if self._kept is None else self._kept[kept])
+
+    def throw(self, key: Streams, dice: int) -> list[Faces]:
+        """The last throw is kept, since runs that act differently use the same key in turn."""
+        if key != self._key:
+            self._key, self._more = key, thrown(key.open(), self._sides, self._size, self._kept)
+            self._faces: list[Faces] = []
+        self._faces += islice(self._more, max(dice - len(self._faces), 0))
+        return self._faces[:dice]
+
+    def lots(self, key: Streams, among: Faces, most: int) -> Faces:
+        return lots(key.open(), among, most, self._size, self._kept)
 
 
 def thrown(stream: Stream, sides: int, size: int, only: Places | None = None) -> Iterator[Faces]:

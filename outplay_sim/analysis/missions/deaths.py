@@ -22,11 +22,9 @@ _DEATH, _COMPLETED = Measure("Party", "any_death", "all"), Measure("Party", "com
 def both_ways(mission: MissionScenario, lab: Lab, runs: int) -> tuple[Table, list[str]]:
     """The three ways are played on the same dice, which are not those of the other tables."""
     free = [s.changed(cornered=False) if isinstance(s, Fight) else s for s in mission.scenes]
-    back = mission.model_copy(
-        update={"gm": mission.gm.changed(fall_back=True), "scenes": tuple(free)}
-    )
-    on = back.model_copy(update={"gm": mission.gm.changed(fall_back=False)})
-    flat = on.model_copy(update={"rules": mission.rules.changed(wound="nothing")})
+    back = mission.changed(gm=mission.gm.changed(fall_back=True), scenes=free)
+    on = back.changed(gm=mission.gm.changed(fall_back=False))
+    flat = on.changed(rules=mission.rules.changed(wound="nothing"))
     names = mission.character_names
     measures = {f"{name} dies": Measure(name, "death") for name in names if len(names) > 1}
     rows = [*measures.items(), ("Any death", _DEATH), ("Completed", _COMPLETED)]

@@ -106,8 +106,8 @@ def test_only_what_cannot_happen_has_no_interval():
 
 
 def test_precision_stops_the_runs():
-    result = mission("goat-pass", precision="0.25%", seed=1, brief=True, workers=1)
-    assert (result["party"]["death_high"] - result["party"]["death"]).max() <= 0.0025
+    result = mission("goat-pass", precision="0.12%", seed=1, brief=True, workers=1)
+    assert (result["party"]["death_high"] - result["party"]["death"]).max() <= 0.0012
     assert result.settings["runs"] == 2 * MissionGame(load("goat-pass")).batch_size()
 
 
@@ -195,6 +195,33 @@ def test_an_enemy_picks_among_level_targets_by_lot():
     assert (ending.wounds > [[0], [0], [0], [1]]).mean(axis=1).tolist() == [*[near(1 / 6)] * 3, 0]
 
 
+@pytest.mark.parametrize(
+    "scene",
+    [
+        TASK | {"who": "everyone", "helpers": list("ABC")},
+        {"kind": "fight", "enemies": 100},
+        {"kind": "fight", "enemies": {"wounds": 1, "count": 20, "cn": 2}},
+        {"kind": "fight", "enemies": 1, "dice": 1, "modifier": -1, "who": "A"},
+    ],
+    ids=["helpers", "rounds", "enemies who roll", "a poor chance to hit"],
+)
+def test_a_mission_opens_but_is_not_played_if_a_run_takes_too_many_rolls(scene):
+    party = [{"name": name, "cn": 2} for name in "ABCD"]
+    long = load({"party": party, "scenes": [scene | {"repeat": 1000}] * 10})
+    with pytest.raises(InputError, match="at most 150,000 are allowed"):
+        mission(long, runs=1)
+
+
+def test_the_cornered_stop_if_an_enemy_who_rolls_can_never_hit_either():
+    scene = {"kind": "fight", "enemies": {"cn": 1}, "cornered": True, "dangerous": False}
+    stale = alone(1, scene) | {"rules": {"lowest_cn": 1, "double": 0}}
+    story = replay_mission(stale).story
+    assert (sum("Round" in line for line in story), story[-2].strip()) == (
+        2,
+        "Neither side can hurt the other.",
+    )
+
+
 def test_deaths_are_shown_both_ways_and_the_spiral_is_blamed_only_if_it_is_the_cause():
     duel = mission(alone(3, {"kind": "fight", "enemies": 1}), runs=20_000, seed=1)
     row = duel["deaths"].set_index("event").loc["any_death"]
@@ -248,9 +275,3 @@ def test_the_largest_numbers_fit():
     assert result["outcomes"]["critical"].tolist() == [1, 1]
     assert result["outcomes"]["rolls"].tolist() == [3, 4]
     assert result["party"]["damage"].tolist() == [60, 60]
-
-
-def test_a_mission_of_too_many_rounds_opens_but_is_not_played():
-    endless = load(alone(5, {"kind": "fight", "enemies": 100, "repeat": 1000}))
-    with pytest.raises(InputError, match="500,000 rounds"):
-        mission(endless)

@@ -40,6 +40,8 @@ def for_task(mission: MissionScenario, who: int, pool: Pool, way: Direction = "l
     sheet, rules = mission.party[who], mission.rules
     magical = any(each.spell(name) for each in mission.party for name in pool.using)
     bare = Approach(pool.direction or ("high" if magical else way), pool.dice or BARE_DICE)
+    if not pool.using:
+        return dict.fromkeys(sheet.cns(rules), bare)
     chosen = {}
     for cn in sheet.cns(rules):
         have = sheet.approaches(cn, rules, pool.using, pool.direction or way) or [bare]
@@ -117,8 +119,11 @@ def in_words(mission: MissionScenario, scene: Scene) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
-def _most_successes(choices: list[Approach], cn: int, rules: OutplayRules) -> Approach:
-    def mean(each: Approach) -> int:
-        return each.dice * sum(worths(as_low(cn, each.direction, rules), 0, rules))
+def mean_successes(how: Approach, cn: int, rules: OutplayRules, modifier: int = 0) -> float:
+    return how.dice * sum(worths(as_low(cn, how.direction, rules), modifier, rules)) / rules.die
 
-    return max(choices, key=mean)
+
+def _most_successes(choices: list[Approach], cn: int, rules: OutplayRules) -> Approach:
+    if len(choices) == 1:
+        return choices[0]
+    return max(choices, key=lambda each: mean_successes(each, cn, rules))

@@ -52,20 +52,20 @@ def play(
     """Plays `size` runs. One ends early when a required scene is failed, or everyone is dead."""
     party = Party(scenario, dice, size, observer or Observer())
     party.observer.set_out(party)
-    ended: dict[tuple[int, bool], Runs] = {}  # by scene, and by whether it was passed
+    met: dict[int, Runs] = {}  # by the scene whose condition it is
     just_cast = nowhere = np.zeros(size, bool)
     for index, scene in enumerate(scenario.scenes):
-        skipping = nowhere
-        if condition := scene.only_if:
-            (earlier,) = scenario.earlier(index, condition)
-            skipping = party.going & ~ended[earlier, condition.passed]
+        skipping = party.going & ~met.pop(index) if scene.only_if else nowhere
         playing = party.going = party.going ^ skipping
         just_cast = _time_passes(party, scene, just_cast, skipping)
         party.observer.scene_began(index, skipping)
         passed = _repeated(party, scene, dice.of(index))
         party.observer.scene_ended(index, passed)
         if passed is not None:
-            ended[index, True], ended[index, False] = passed, playing ^ passed
+            ended = {True: passed, False: playing ^ passed}
+            met |= {
+                later: ended[how] for later, (at, how) in scenario.branches.items() if at == index
+            }
         party.going = party.going | skipping
     return Ending(party.going, party.wounds >= scenario.rules.death, party.wounds, party.cn)
 

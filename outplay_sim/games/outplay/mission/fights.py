@@ -5,13 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from outplay_sim.games.outplay.mission import magic, narrowing
+from outplay_sim.games.outplay.mission import magic
 from outplay_sim.games.outplay.mission.approaches import for_attack
+from outplay_sim.games.outplay.mission.narrowing import Narrowing
 from outplay_sim.games.outplay.mission.observer import Prospect
 from outplay_sim.games.outplay.mission.scenes import Enemy, Fight
 from outplay_sim.games.outplay.mission.state import Party, any_of
-from outplay_sim.games.outplay.roll import PerRun, Runs, ones
-from outplay_sim.sampling.dice import lots
+from outplay_sim.games.outplay.roll import PerRun, Runs, ones, worths
+from outplay_sim.games.outplay.rules import OutplayRules
 from outplay_sim.sampling.streams import Streams
 
 
@@ -20,6 +21,8 @@ class Enemies:
 
     def __init__(self, foes: list[Enemy], size: int) -> None:
         self.foes = foes
+        self.engaged = np.ones(size, bool)  # where the fight is still on
+        self.left_alone = np.zeros(size, bool)  # in the last round
         self.down = np.zeros(size, np.int8)
         self._wounds = [foe.wounds or 0 for foe in foes]
         self._steps = [(at, b - a) for at, (a, b) in enumerate(pairwise(self._wounds)) if a != b]
@@ -76,53 +79,48 @@ class Fighter:
 def fight(party: Party, scene: Fight, dice: Streams) -> Runs:
     """Plays rounds until one side is down or gone, or the limit is reached; says who won."""
     enemies = Enemies(scene.foes(party.scenario.gm.enemy_wounds), party.size)
-    _rounds(party, scene, enemies, dice, 1, party.going, np.zeros(party.size, bool))
+    fighters = {who: Fighter(party, scene, who) for who in party.scenario.members(scene.who)}
+    with Narrowing(party, vars(enemies)) as narrowing:
+        for number in range(1, scene.rounds + 1):
+            enemies.engaged &= party.going & enemies.standing() & party.any_alive(fighters)
+            if not narrowing.goes_on(enemies.engaged):
+                break
+            party.observer.round_began(number, enemies.engaged)
+            idle = _round(party, fighters, enemies, dice.of(number))
+            _leave(party, scene, enemies, idle)
+            party.round_passes(enemies.engaged)
     # A Debuff was on these enemies alone.
     party.end_magic((spell for spell in party.magic if spell.effect == "debuff"), party.going)
     return ~enemies.standing()
 
 
-def _rounds(
-    party: Party,
-    scene: Fight,
-    enemies: Enemies,
-    dice: Streams,
-    first: int,
-    fighting: Runs,
-    was_idle: Runs,
-) -> None:
-    fighters = {who: Fighter(party, scene, who) for who in party.scenario.members(scene.who)}
-    harmless = not scene.unhurt_from(party.rules) and not any(foe.cn for foe in enemies.foes)
-    for round_ in range(first, scene.rounds + 1):
-        fighting = fighting & enemies.standing() & party.any_alive(fighters)
-        if not (left := int(np.count_nonzero(fighting))):
+def _round(party: Party, fighters: dict[int, Fighter], enemies: Enemies, dice: Streams) -> Runs:
+    """Says where the party did nothing of use."""
+    exposed, idle = {}, enemies.engaged.copy()
+    for who, fighter in fighters.items():
+        if (acting := enemies.engaged & enemies.standing() & party.alive(who)).any():
+            exposed[who], of_use = fighter.turn(acting, enemies, dice.of(who))
+            idle &= ~of_use
+    for place, foe in enumerate(enemies.foes):
+        if foe.cn:
+            _fight_back(party, foe, enemies.down <= place, exposed, dice.of("foe", place))
+    return idle
+
+
+def _leave(party: Party, scene: Fight, enemies: Enemies, idle: Runs) -> None:
+    """The idle flee. Even the cornered stop once neither side can ever hurt the other."""
+    leaving = idle
+    if party.scenario.forces(scene):
+        if scene.dangerous or any(_can_hit(foe, party.rules) for foe in scene.enemies):
             return
-        if narrowing.pays(party, left):
-            few = Enemies(enemies.foes, left)
-            kept = np.flatnonzero(fighting)
-            few.down, few.left = enemies.down[kept], enemies.left[kept]
-            with narrowing.narrowed(party, kept):
-                _rounds(party, scene, few, dice, round_, fighting[kept], was_idle[kept])
-            enemies.down[kept] = few.down
-            return
-        party.observer.round_began(round_, fighting)
-        exposed, idle = {}, fighting
-        for who, fighter in fighters.items():
-            if (acting := fighting & enemies.standing() & party.alive(who)).any():
-                exposed[who], of_use = fighter.turn(acting, enemies, dice.of(round_, who))
-                idle = idle & ~of_use
-        for place, foe in enumerate(enemies.foes):
-            if foe.cn:
-                _fight_back(
-                    party, foe, enemies.down <= place, exposed, dice.of(round_, "foe", place)
-                )
-        # Even the cornered stop once neither side can ever hurt the other. One idle round does not
-        # show that, since it may have spent a Penalty that was for the next roll alone.
-        if not party.scenario.forces(scene) or harmless:
-            leaving = idle & was_idle if party.scenario.forces(scene) else idle
-            party.observer.fled(leaving)
-            fighting, was_idle = fighting ^ leaving, idle
-        party.round_passes(fighting)
+        # One idle round may just have spent a Penalty that was for the next roll alone.
+        leaving, enemies.left_alone = idle & enemies.left_alone, idle
+    party.observer.fled(leaving)
+    enemies.engaged ^= leaving
+
+
+def _can_hit(foe: Enemy, rules: OutplayRules) -> bool:
+    return foe.cn is not None and any(worths(foe.cn, 0, rules))
 
 
 def _fight_back(
@@ -138,7 +136,7 @@ def _fight_back(
         most = reduce(np.maximum, appeal.values())
         among = {who: among[who] & (each == most) for who, each in appeal.items()}
     choices = reduce(np.add, map(ones, among.values()))
-    countdown = lots(dice.of("lot").open(), choices, len(party.everyone), party.batch, party.only)
+    countdown = party.dice.lots(dice.of("lot"), choices, len(party.everyone))
     targets = {}
     for who, runs in among.items():
         targets[who] = runs & (countdown == 0)

@@ -93,11 +93,11 @@ class Foresight:
         return wounds.least >= self.rules.death or (wounds.most >= self.rules.death and None)
 
     def _holds(self, index: int) -> Known:
-        if not (condition := self.mission.scenes[index].only_if):
+        if index not in self.mission.branches:
             return True
-        earlier = self.scenes[self.mission.earlier(index, condition)[0]]
-        ended = earlier.passed if condition.passed else opposite(earlier.passed)
-        return every([earlier.reached, ended])
+        at, passed = self.mission.branches[index]
+        earlier = self.scenes[at]
+        return every([earlier.reached, earlier.passed if passed else opposite(earlier.passed)])
 
     def _play(self, scene: Scene, outlook: Outlook) -> None:
         surely = bool(outlook.reached)
@@ -130,16 +130,15 @@ class Foresight:
         self._prepare(scene, tries)
         times = scene.repeat * getattr(scene, "tries", getattr(scene, "rounds", 1))
         times *= len(self.wounds) if getattr(scene, "helpers", ()) else 1
-        enemies = scene.enemies if isinstance(scene, Fight) else ()
+        by_wounds = [(each, self._by_wounds(each)) for each in tries]
         for who in dict.fromkeys(each.who for each in tries):
-            if any(enemy.cn for enemy in enemies):
-                self._hurt(who, self.wounds[who].least, self.rules.death, outlook)
-            for _ in range(min(times, self.rules.death)):
-                if most := self._worst(scene, [each for each in tries if each.who == who]):
-                    self._hurt(who, self.wounds[who].least, most, outlook)
-        rolls = [(each, self._successes(each)) for each in tries]
+            self._endanger(
+                who, scene, [own for own in by_wounds if own[0].who == who], times, outlook
+            )
+        rolls = [(each, self._successes(each.who, row)) for each, row in by_wounds]
         for each, got in rolls:
-            self._note(each, got)
+            if got:
+                self._note(each, got)
         made = [(each, got) for each, got in rolls if got and each.does in ("task", "attack")]
         if isinstance(scene, Task):
             outlook.passed = self._task(scene, made, outlook)
@@ -161,16 +160,30 @@ class Foresight:
             ):
                 self._widen(who, modifier * limits.MODIFIER)
 
-    def _worst(self, scene: Rolled, tries: list[Try]) -> int:
-        """The most Wounds with which one of a character's rolls can leave it; 0 if none hurts."""
-        least, most = self.wounds[tries[0].who]
-        for wounds in reversed(range(least, min(most + 1, self.rules.death))):
-            for each in tries:
-                got = self._at(each, wounds)
-                made = got.most or each.does == "task" or self.mission.forces(scene)
-                if made and got.least < scene.unhurt_from(self.rules):
-                    return wounds + 1
-        return 0
+    def _endanger(
+        self,
+        who: int,
+        scene: Rolled,
+        rolls: list[tuple[Try, list[Bounds]]],
+        times: int,
+        outlook: Outlook,
+    ) -> None:
+        """Each of so many `times`, the character may be hurt at any Wounds at which a roll can."""
+        least, most = self.wounds[who]
+        unhurt_from, forced = scene.unhurt_from(self.rules), self.mission.forces(scene)
+        risky = {
+            wounds
+            for each, row in rolls
+            for wounds, got in enumerate(row)
+            if got.least < unhurt_from and (got.most or each.does == "task" or forced)
+        }
+        if isinstance(scene, Fight) and any(enemy.cn for enemy in scene.enemies):
+            self._hurt(who, least, self.rules.death, outlook)
+        elif now := risky.intersection(range(least, most + 1)):
+            worst = max(now) + 1
+            while worst in risky and (times := times - 1):
+                worst += 1
+            self._hurt(who, least, worst, outlook)
 
     def _task(self, task: Task, made: list[tuple[Try, Bounds]], outlook: Outlook) -> Known:
         needs = self.rules.needs(task.needs)
@@ -197,41 +210,33 @@ class Foresight:
                 return fight.rounds >= toughness or None
         return None
 
-    def _note(self, each: Try, got: Bounds | None) -> None:
-        if got is None:
-            return
-        may = self.may[each.who]
-        may |= set(map(self.rules.outcome, range(got.least, got.most + 1)))
-        may |= {{"attack": "damage"}.get(each.does, each.does)} if got.most else set()
-        hurt, modifiers = self.wounds[each.who].most > 0, self._modifiers(each)
-        used = {"help"} if each.does == "help" else set()
-        used |= {"wound", "wounds_per_step"} if hurt else set()
-        used |= (
-            {"doubles"}
-            if modifiers != (0, 0) or (hurt and self.rules.wound == "penalty")
-            else set()
-        )
-        used |= {"fall_back"} if each.does != "task" and not got.least else set()
-        self.unused -= used
+    def _note(self, each: Try, got: Bounds) -> None:
+        """What a roll that someone lives to make may do, and the rules that it brings into play."""
+        may, rules = self.may[each.who], self.rules
+        counts = (got.least, *(n for n in rules.outcomes if got.least < n <= got.most))
+        may.update(map(rules.outcome, counts))
+        if got.most:
+            may.add("damage" if each.does == "attack" else each.does)
+        hurt = self.wounds[each.who].most > 0
+        used = {
+            "help": each.does == "help",
+            "wound": hurt,
+            "wounds_per_step": hurt,
+            "doubles": self._modifiers(each) != (0, 0) or (hurt and rules.wound == "penalty"),
+            "fall_back": each.does != "task" and not got.least,
+        }
+        self.unused -= {key for key in used if used[key]}
 
-    def _successes(self, each: Try) -> Bounds | None:
+    def _successes(self, who: int, by_wounds: list[Bounds]) -> Bounds | None:
         """At any Wounds that the character may have; None if it is surely dead."""
-        least, most = self.wounds[each.who]
-        bounds = [
-            self._at(each, wounds) for wounds in range(least, min(most + 1, self.rules.death))
-        ]
-        return _joined(bounds) if bounds else None
+        least, most = self.wounds[who]
+        return _joined(by_wounds[least : most + 1]) if least < self.rules.death else None
 
-    def _at(self, each: Try, wounds: int) -> Bounds:
-        aid = limits.MODIFIER * self._magic
-        bonus, bounds = self._modifiers(each), []
-        for cn, approach in each.approaches.items():
-            pool, worst = map(int, wounded(approach.dice, bonus.least, wounds, self.rules))
-            best = bonus.most + worst - bonus.least if not aid else bonus.most
-            die = _die(as_low(cn, approach.direction, self.rules), worst, best, self.rules)
-            largest = (approach.dice + aid if aid else pool) + each.helpers
-            bounds.append(Bounds(die.least * pool, die.most * largest))
-        return _joined(bounds)
+    def _by_wounds(self, each: Try) -> list[Bounds]:
+        """The successes that the roll can have, at each number of Wounds that is lived with."""
+        approaches = each.approaches.items()
+        pools = frozenset((as_low(cn, a.direction, self.rules), a.dice) for cn, a in approaches)
+        return _by_wounds(pools, self._modifiers(each), each.helpers, self._magic, self.rules)
 
     def _modifiers(self, each: Try) -> Bounds:
         lasting = sum(kind[each.who] for kind in self._lasting.values())
@@ -255,6 +260,26 @@ class Foresight:
         least, most = self.wounds[who]
         if least < self.rules.death:
             self.wounds[who] = Bounds(max(least - wounds, 0), max(most - wounds * surely, 0))
+
+
+@lru_cache(maxsize=1024)
+def _by_wounds(
+    pools: frozenset[tuple[int, int]], bonus: Bounds, helpers: int, magic: bool, rules: OutplayRules
+) -> list[Bounds]:
+    """`pools` are each a CN, as it counts rolling Low, and its dice."""
+
+    def at(wounds: int, cn: int, dice: int) -> Bounds:
+        fewest, worst = map(int, wounded(dice, bonus.least, wounds, rules))
+        # Spells may add dice, and keep Wounds from counting.
+        most, best = (
+            (dice + limits.MODIFIER, bonus.most)
+            if magic
+            else (fewest, bonus.most + worst - bonus.least)
+        )
+        die = _die(cn, worst, best, rules)
+        return Bounds(die.least * fewest, die.most * (most + helpers))
+
+    return [_joined([at(wounds, *pool) for pool in pools]) for wounds in range(rules.death)]
 
 
 @lru_cache(maxsize=4096)

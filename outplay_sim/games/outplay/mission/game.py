@@ -10,9 +10,12 @@ from outplay_sim.bits.masks import Mask, pack
 from outplay_sim.games.game import Game, Measure
 from outplay_sim.games.outplay.mission import engine
 from outplay_sim.games.outplay.mission.foresight import Foresight
+from outplay_sim.games.outplay.mission.length import rolls_in
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
-from outplay_sim.games.outplay.mission.scenes import Fight
 from outplay_sim.sampling.streams import Streams
+
+_LARGEST_BATCH = 2**18
+_HALVED_FROM = (300, 1000, 3000, 10_000)  # turns
 
 
 class MissionGame(Game[MissionScenario]):
@@ -26,25 +29,23 @@ class MissionGame(Game[MissionScenario]):
         party = [Measure("Party", what, "all") for what in ("completed", "any_death", "wipe")]
         return party + [Measure(name, "death") for name in self.scenario.character_names]
 
+    @cached_property
+    def _rolls(self) -> list[int]:
+        return [rolls_in(self.scenario, scene) for scene in self.scenario.scenes]
+
     def turns(self) -> int:
-        """About how many rolls a run takes. A fight counts as one round for each enemy Wound."""
-        mission, rounds, rolls = self.scenario, 0, 0
-        for scene in mission.scenes:
-            if isinstance(scene, Fight):
-                toughness = scene.toughness(mission.gm.enemy_wounds)
-                rounds += (lasts := scene.repeat * min(scene.rounds, toughness))
-                rolls += lasts * (2 + sum(foe.count for foe in scene.enemies if foe.cn))
-        if rounds > limits.FIGHT_ROUNDS:
+        if (rolls := sum(self._rolls)) > limits.MISSION_ROLLS:
+            longest = self._rolls.index(max(self._rolls))
             raise InputError(
-                f"the fights may last {rounds:,} rounds with their repeats; at most "
-                f"{limits.FIGHT_ROUNDS:,} are allowed. Lower a repeat, or give a round limit."
+                f"one run may take {rolls:,} rolls, and at most {limits.MISSION_ROLLS:,} are "
+                f"allowed. Scene {longest + 1} takes the most; lower its repeat, tries or rounds."
             )
-        return mission.attempts() * len(mission.party) + rolls
+        return rolls
 
     def batch_size(self) -> int:
         """Large enough to be quick; smaller for a long mission, so that a replay is quick too."""
-        rolls = self.turns()
-        return 2**16 if rolls < 2000 else 2**15 if rolls < 10_000 else 2**14
+        turns = self.turns()
+        return _LARGEST_BATCH >> sum(turns >= many for many in _HALVED_FROM)
 
     def marks(self, wanted: Sequence[Measure], dice: Streams, size: int) -> dict[Measure, Mask]:
         ending = engine.play(self.scenario, dice, size)

@@ -38,7 +38,7 @@ class Caster:
         spell = mission.spell(who, casting.spell) if who in mission.members(casting.who) else None
         self.how = for_casting(mission, who, spell) if spell else {}
         if spell and self.how:
-            self.spell, self.knows = spell, party.with_cn(who, self.how)
+            self.spell = spell
             named = not words.find(casting.target, [MOST_WOUNDED])
             self.among = [mission.index(casting.target)] if named else party.everyone
 
@@ -47,7 +47,8 @@ class Caster:
 
     def cast(self, able: Runs, roll: Rolling) -> Runs:
         """Casts the spell where it is known, is of use and can work; says where."""
-        party, spell, able = self.party, self.spell, able & self.knows
+        party, spell = self.party, self.spell
+        able = able & party.with_cn(self.who, self.how)
         patients = self._patients(able) if spell.effect == "healing" else {}
         casts = any_of(patients.values()) if patients else able & ~_in_effect(party, spell)
         if casts.any():

@@ -1,5 +1,6 @@
 """What a mission tells whoever is watching: the tally of a million runs, or the replay of one."""
 
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from outplay_sim.games.outplay.mission.approaches import Approaches
 from outplay_sim.games.outplay.mission.characters import Purpose, Spell
 from outplay_sim.games.outplay.mission.scenes import Enemy
 from outplay_sim.games.outplay.roll import Amount, PerRun, Runs
+from outplay_sim.sampling.dice import Places
 
 if TYPE_CHECKING:
     from outplay_sim.games.outplay.mission.state import Party
@@ -38,10 +40,14 @@ class Throw:
 class Observer:
     """Hears each event for the whole batch. Arrays may change later, so copy what must last."""
 
-    # Unless it does, a long fight's last rounds come for just the runs in `party.only`.
+    # Unless it does, the last rounds of a fight or task come for just some of the runs.
     follows_runs = False
 
     def set_out(self, party: "Party") -> None: ...
+
+    def narrowed(self, kept: Places) -> AbstractContextManager[None]:
+        """Meanwhile, every array holds just these of the runs."""
+        return nullcontext()
 
     def scene_began(self, scene: int, skipping: Runs) -> None:
         """`skipping` is where the mission goes on, but the scene's condition does not hold."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -93,7 +94,16 @@ class MissionScenario(OutplayEdition):
         own = self.party[who].spell(name)
         return own and next(each for s in self.party for each in s.spells if each.same(own))
 
-    def earlier(self, index: int, condition: OnlyIf) -> list[int]:
+    @cached_property
+    def branches(self) -> dict[int, tuple[int, bool]]:
+        """By each scene with an `only_if`: the earlier scene, and whether it must be passed."""
+        return {
+            index: (self._earlier(index, condition)[0], condition.passed)
+            for index, scene in enumerate(self.scenes)
+            if (condition := scene.only_if)
+        }
+
+    def _earlier(self, index: int, condition: OnlyIf) -> list[int]:
         """The scenes before this one that its condition may mean. A valid mission has just one."""
         names = self.scene_names()[:index]
         meant = words.folded(words.find(condition.scene, names) or "")
@@ -115,10 +125,6 @@ class MissionScenario(OutplayEdition):
                 after_casting = isinstance(scene, SpellScene) or (
                     after_casting and bool(scene.only_if)
                 )
-
-    def attempts(self) -> int:
-        """How many times a run may start a scene, or try a task again."""
-        return sum(getattr(s, "repeat", 1) * getattr(s, "tries", 1) for s in self.scenes)
 
     def opened_entry(self, entry: Model, key: str) -> Data:
         """A full sheet adapts to a new CN, instead of breaking the creation rules."""
@@ -150,7 +156,8 @@ class MissionScenario(OutplayEdition):
                 yield Mistake(("party", index, "name"), problem)
 
     def check_length(self) -> Mistakes:
-        if (attempts := self.attempts()) > limits.ATTEMPTS:
+        attempts = sum(getattr(s, "repeat", 1) * getattr(s, "tries", 1) for s in self.scenes)
+        if attempts > limits.ATTEMPTS:
             problem = (
                 f"repeats and tries come to {attempts:,}; at most {limits.ATTEMPTS:,} are allowed"
             )
@@ -169,7 +176,7 @@ class MissionScenario(OutplayEdition):
     def _wrong_condition(self, index: int) -> Mistakes:
         if not (condition := self.scenes[index].only_if):
             return
-        meant, name = self.earlier(index, condition), words.shown(condition.scene)
+        meant, name = self._earlier(index, condition), words.shown(condition.scene)
         if not meant:
             known = self.scene_names()[:index]
             yield Mistake(("scene",), words.unknown("earlier scene", condition.scene, known))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from itertools import islice
 from operator import or_
 
 import numpy as np
@@ -24,7 +23,7 @@ from outplay_sim.games.outplay.roll import (
     successes,
     wounded,
 )
-from outplay_sim.sampling.dice import Places, thrown
+from outplay_sim.sampling.dice import Cup, thrown
 from outplay_sim.sampling.streams import Streams
 
 
@@ -60,8 +59,7 @@ class Party:
         self.next_roll: dict[int, PerRun] = {}
         self.magic: dict[Spell, Magic] = {}
         self.looked_up: dict[object, Amount] = {}  # by CN, which never changes
-        self.batch = size
-        self.only: Places | None = None  # the runs that the arrays hold, while they are narrowed
+        self.dice = Cup(rules.die, size)
 
     def alive(self, who: int) -> Runs:
         return self.wounds[who] < self.rules.death  # type: ignore[no-any-return]
@@ -134,9 +132,7 @@ class Party:
     def throw(
         self, rolling: Runs, pool: Amount, cn: Amount, modifier: Amount, dice: Streams
     ) -> Throw:
-        faces = list(
-            islice(thrown(dice.open(), self.rules.die, self.batch, self.only), span(pool)[1])
-        )
+        faces = self.dice.throw(dice, span(pool)[1])
         got = successes(faces, pool, cn, modifier, self.rules)
         got *= ones(rolling)
         return Throw(rolling, pool, faces, got)

@@ -49,9 +49,9 @@ class Story(Observer):
         self.reached = bool(self.party.going[self.run])
         if self.reached or skipping[self.run]:
             self.lines += ["", f"Scene {scene + 1}: {self.scene_names[scene]}"]
-        if (condition := self.scene.only_if) and skipping[self.run]:
-            (earlier,) = self.scenario.earlier(scene, condition)
-            how = self._verdict(self.scenario.scenes[earlier], condition.passed).lower()
+        if skipping[self.run]:
+            earlier, passed = self.scenario.branches[scene]
+            how = self._verdict(self.scenario.scenes[earlier], passed).lower()
             self.lines.append(
                 f"  Left out: it comes only if {self.scene_names[earlier]} was {how}."
             )

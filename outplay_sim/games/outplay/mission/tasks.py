@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from outplay_sim.base import words
 from outplay_sim.games.outplay.exact import Roll
 from outplay_sim.games.outplay.mission.approaches import for_task
+from outplay_sim.games.outplay.mission.narrowing import Narrowing
 from outplay_sim.games.outplay.mission.observer import Prospect
 from outplay_sim.games.outplay.mission.scenes import BEST, After, SpellScene, Task
 from outplay_sim.games.outplay.mission.state import Party, any_of, first_of
@@ -24,25 +25,33 @@ def task(party: Party, scene: Task, dice: Streams) -> Runs:
     best = words.find(scene.who[0], [BEST])
     parts: list[int | None] = [None] if best else [*party.scenario.members(scene.who)]
     done = {part: np.zeros(party.size, bool) for part in parts}
-    for attempt in range(scene.tries):
-        tried = np.zeros(party.size, bool)
-        for part in parts:
-            for who, rolling in _actors(party, scene, part, party.going & ~done[part]):
-                own = dice.of(attempt, BEST if part is None else part)
-                got = helped_roll(party, scene, own, _prospect(party, scene, who), rolling)
-                done[part] |= got >= party.rules.needs(scene.needs)
-                tried |= rolling
-                if scene.after:
-                    left = _left_by(scene.after, got, party.rules)
-                    party.modify_next_roll(who, left * ones(rolling))
-        if not tried.any():
-            break
-        party.round_passes(tried)
+    with Narrowing(party, done) as narrowing:
+        for attempt in range(scene.tries):
+            failed = _attempt(party, scene, done, dice.of(attempt))
+            if attempt + 1 == scene.tries or not narrowing.goes_on(failed):
+                break
     passed = any_of(done.values())
     for part in parts:
         if part is not None and not scene.stand_in:
             passed = passed & (done[part] | ~party.alive(part))
     return passed
+
+
+def _attempt(party: Party, scene: Task, done: dict[int | None, Runs], dice: Streams) -> Runs:
+    """A try at each part that is not `done`. Says where one of them failed."""
+    tried, failed = np.zeros((2, party.size), bool)
+    for part in done:
+        own = dice.of(BEST if part is None else part)
+        for who, rolling in _actors(party, scene, part, party.going & ~done[part]):
+            got = helped_roll(party, scene, own, _prospect(party, scene, who), rolling)
+            done[part] |= got >= party.rules.needs(scene.needs)
+            tried |= rolling
+            failed |= rolling & ~done[part]
+            if scene.after:
+                left = _left_by(scene.after, got, party.rules)
+                party.modify_next_roll(who, left * ones(rolling))
+    party.round_passes(tried)
+    return np.asarray(failed)
 
 
 def helped_roll(
@@ -70,11 +79,13 @@ def _helpers(
     """Each helper's roll. It follows the actor's direction, which may go by a CN that was drawn."""
     for helper in scene.helpers:
         friend = party.scenario.index(helper.who)
+        if friend == actor.who or not (able := rolling & party.alive(friend)).any():
+            continue
         for way in DIRECTIONS:
             cns = [cn for cn, each in actor.approaches.items() if each.direction == way]
-            if cns and friend != actor.who:
+            if cns:
                 how = for_task(party.scenario, friend, helper, way)
-                asked = rolling & party.alive(friend) & party.with_cn(actor.who, cns)
+                asked = able & party.with_cn(actor.who, cns)
                 yield party.prospect(friend, how, actor.purpose, helper.modifier, actor.who), asked
 
 

@@ -210,7 +210,9 @@ class Mission:
     def fight(self, scene):
         who, usual = scene.get("who", ["everyone"]), self.gm["enemy_wounds"]
         foes = [{"wounds": usual} | e for e in scene["enemies"] for _ in range(e.get("count", 1))]
-        harmless = not scene.get("dangerous", True) and not any("cn" in foe for foe in foes)
+        faces, cns = range(1, self.rules.die + 1), [foe["cn"] for foe in foes if "cn" in foe]
+        hits = any(self.rules.worth(face, cn, "low", 0) for face in faces for cn in cns)
+        harmless = not scene.get("dangerous", True) and not hits
         idle = 0
         for _ in range(scene.get("rounds", 1000)):
             if not (foes and self.living(who)):

@@ -63,7 +63,7 @@ def assert_agrees(scenario, runs):
 def assert_narrowing_changes_nothing(scenario, runs):
     counts = []
     for few in (runs + 1, 1.2):
-        with patch.object(narrowing, "_FEW", few):
+        with patch.multiple(narrowing, _FEW=few, _SMALL=0):
             counts.append(tally.count(scenario, Streams(1), runs))
     np.testing.assert_equal(*counts)
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from outplay_sim import load
-from outplay_sim.games.outplay.mission import state as party_module
 from outplay_sim.games.outplay.mission.engine import play
 from outplay_sim.games.outplay.mission.story import Story
+from outplay_sim.sampling import dice as dice_module
 from outplay_sim.sampling.streams import Streams
 
 ERIC, PIP = {"name": "Eric", "cn": 4}, {"name": "Pip", "cn": 3}
@@ -52,7 +52,7 @@ def run(monkeypatch):
             yield from (np.array([face], np.int8) for face in dealt[-1])
             pytest.fail(f"roll {len(dealt)} has more dice than its script")
 
-        monkeypatch.setattr(party_module, "thrown", thrown)
+        monkeypatch.setattr(dice_module, "thrown", thrown)
         scenario = load({"party": party, "scenes": scenes, **more})
         ending = play(scenario, Streams(0), 1, story := Story(0))
         assert not [face for roll in dealt + script for face in roll]
