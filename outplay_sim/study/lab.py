@@ -86,6 +86,19 @@ class Lab:
             _add(tallies[at], counts)
         return tallies
 
+    def chances(
+        self,
+        scenarios: Sequence[Played],
+        measure: Measure,
+        *,
+        key: Key = "final",
+        runs: int | None = None,
+    ) -> list[Estimate]:
+        """One chance in each scenario: the simplest `study`."""
+        cells = [Cell(at, measure) for at in range(len(scenarios))]
+        study = self.study(scenarios, cells, key=key, runs=runs)
+        return [study.chance(*cell) for cell in cells]
+
     def study(
         self,
         scenarios: Sequence[Played],
@@ -123,7 +136,7 @@ class Lab:
             return partial(own[0].marks_together, own, [list(wanted[at]) for at in part])
 
         for more, first in budget.rounds(study.widest, batch):
-            parts = sittings(kin, more, batch)
+            parts = sittings(kin, more, batch, self.sampler.hands())
             plays, sizes = list(map(play, parts)), list(map(len, parts))
             batches = self.sampler.batches(plays, more, batch, (key,), first, shared_dice, sizes)
             study.add(

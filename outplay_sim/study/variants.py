@@ -9,6 +9,7 @@ from outplay_sim.games.game import Game
 from outplay_sim.study.counts import Pair
 
 _LEAST_ROOM = 1024  # runs: a variant with fewer still takes this much of a batch
+_WORTH_CUTTING = 100_000  # runs: fewer cost little beside their batch
 
 
 def alike(games: Sequence[Game[Any]], pairs: Iterable[Pair]) -> list[int]:
@@ -28,10 +29,18 @@ def families(games: Mapping[int, Game[Any]]) -> list[list[int]]:
     return list(found.values())
 
 
-def sittings(families: Iterable[list[int]], runs: int, batch: int) -> list[list[int]]:
-    """Each family cut evenly into parts that fit in one batch, since a batch has a fixed cost."""
-    most, parts = max(batch // max(runs, _LEAST_ROOM), 1), []
-    for family in families:
-        size = ceil(len(family) / ceil(len(family) / most))
-        parts += [family[at : at + size] for at in range(0, len(family), size)]
-    return parts
+def sittings(families: Sequence[list[int]], runs: int, room: int, hands: int) -> list[list[int]]:
+    """Each family cut evenly into as few parts as fit in the `room` of a batch, which has a fixed
+    cost; or into more, if some of the `hands` would be idle. A variant counts alike in any part.
+    """
+    runs = max(runs, _LEAST_ROOM)
+    cuts = [ceil(len(family) / max(room // runs, 1)) for family in families]
+    for _ in range(-sum(cuts) % hands):
+        at = max(range(len(cuts)), key=lambda at: len(families[at]) / cuts[at])
+        if len(families[at]) > cuts[at] and len(families[at]) * runs > cuts[at] * _WORTH_CUTTING:
+            cuts[at] += 1
+    return [
+        family[len(family) * part // cut : len(family) * (part + 1) // cut]
+        for family, cut in zip(families, cuts, strict=True)
+        for part in range(cut)
+    ]

@@ -11,6 +11,7 @@ from outplay_sim.games.race import engine
 from outplay_sim.games.race.game import PLAYERS_WIN
 from outplay_sim.study.effort import run_count
 from outplay_sim.study.lab import Cell, Lab
+from outplay_sim.study.variants import sittings
 
 
 def test_a_study_goes_on_until_its_differences_are_precise():
@@ -56,6 +57,16 @@ def test_the_count_is_the_options_or_the_files_or_the_default():
 def test_a_count_cuts_a_precision_short_and_says_so():
     result = sim.race(DUEL, races=100, precision="0.1%", brief=True)
     assert result.findings[-1] == "The precision that was asked takes more than 100 races."
+
+
+@pytest.mark.parametrize(
+    ("runs", "hands", "sizes"),
+    [(100_000, 1, [4, 4, 5, 1]), (100_000, 3, [2, 3, 2, 3, 3, 1]), (2000, 8, [13, 1])],
+)
+def test_families_are_cut_evenly_to_fit_a_batch_and_to_fill_every_hand(runs, hands, sizes):
+    parts = sittings([[*range(13)], [13]], runs, 500_000, hands)
+    assert [at for part in parts for at in part] == [*range(14)]
+    assert [*map(len, parts)] == sizes
 
 
 def test_variants_that_share_a_batch_count_as_they_would_alone():

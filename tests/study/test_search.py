@@ -8,7 +8,8 @@ import pytest
 from outplay_sim import InputError
 from outplay_sim.sampling.intervals import Estimate, exactly, proportion
 from outplay_sim.study.search.goals import MET, MISSED, NEARLY, Goal
-from outplay_sim.study.search.nearest import Axis, Search
+from outplay_sim.study.search.nearest import Search
+from outplay_sim.study.search.space import Axis, Space
 
 
 def exact(figures):
@@ -20,7 +21,7 @@ def exact(figures):
 
 
 def searched(axes, goals, figures, tries=100, **options):
-    return Search(axes, goals, exact(figures), tries=tries, rough_first=False, **options)
+    return Search(Space(axes), goals, exact(figures), tries=tries, rough_first=False, **options)
 
 
 def logistic(x):
@@ -39,11 +40,26 @@ def test_noisy_tries_meet_a_goal_with_nearly_the_least_change_of_all(seed):
         chances = logistic((np.array(points) - 3) @ weights)
         return [[proportion(hits, runs)] for hits in dice.binomial(runs, chances)]
 
-    search = Search([Axis.around(range(7), 3)] * 5, [goal], gauge, tries=100)
+    search = Search(Space([Axis.around(range(7), 3)] * 5), [goal], gauge, tries=100)
     moved = np.array(search.nearest()[0]) - 3
     assert logistic(moved @ weights) == pytest.approx(goal.target, abs=0.011)
     assert abs(moved).sum() <= abs(grid[abs(truth - goal.target) < 0.002] - 3).sum(1).min() + 1
     assert len(search.tried) < len(grid) / 100
+
+
+def test_points_that_share_a_batch_are_tried_in_fewer_rounds():
+    def rounds(**options):
+        asked = []
+
+        def gauge(points, care):
+            asked.append(points)
+            return [[proportion(22_000 * (a + 3 * b) / 200, 22_000)] for a, b in points]
+
+        space, goal = Space([Axis.around(range(40), 20)] * 2), Goal("x", "=", 0.61)
+        assert Search(space, [goal], gauge, tries=80, many=4, **options).nearest()[0] == (20, 34)
+        return len(asked)
+
+    assert rounds(family=lambda point: 0) < rounds()
 
 
 def test_a_value_that_does_nothing_is_left_alone_even_when_the_goal_is_missed():
@@ -51,6 +67,7 @@ def test_a_value_that_does_nothing_is_left_alone_even_when_the_goal_is_missed():
     for target, best in ((0.35, (7, 1)), (0.9, (9, 1))):
         search = searched(axes, [Goal("x", "=", target)], lambda n, _: [n / 20])
         assert search.nearest()[0] == best
+    search.try_all()
     assert search.complete
     assert not search.met(best)
 
@@ -58,6 +75,7 @@ def test_a_value_that_does_nothing_is_left_alone_even_when_the_goal_is_missed():
 def test_what_works_only_together_is_found_in_a_small_grid():
     axes = [Axis.around(range(5), 0)] * 2
     search = searched(axes, [Goal("x", "≥", 0.5)], lambda a, b: [0.6 if (a, b) == (3, 1) else 0.1])
+    search.try_all()
     assert search.nearest()[0] == (3, 1)
 
 
@@ -72,7 +90,7 @@ def test_a_lucky_rough_try_is_not_believed():
     def gauge(points, care):
         return [[exactly(0.5 if n == 0 and care == "rough" else n / 10)] for (n,) in points]
 
-    search = Search([Axis.around(range(10), 0)], [Goal("x", "=", 0.5)], gauge, tries=40)
+    search = Search(Space([Axis.around(range(10), 0)]), [Goal("x", "=", 0.5)], gauge, tries=40)
     assert search.nearest()[0] == (5,)
 
 
@@ -81,7 +99,7 @@ def test_a_near_tie_is_decided_by_more_runs():
         truth, luck = (0.46, 0.437), 0 if care == "deciding" else 0.003
         return [[Estimate(*(truth[n] + luck * end for end in (1, 0, 2)))] for (n,) in points]
 
-    search = Search([Axis.around(range(2), 0)], [Goal("x", "=", 0.45)], gauge, tries=40)
+    search = Search(Space([Axis.around(range(2), 0)]), [Goal("x", "=", 0.45)], gauge, tries=40)
     assert search.nearest()[0] == (1,)
     search.decide()
     assert search.nearest()[0] == (0,)

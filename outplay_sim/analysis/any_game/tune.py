@@ -20,7 +20,7 @@ from outplay_sim.scenario.read import Source, load
 from outplay_sim.study.axes import Vary
 from outplay_sim.study.effort import Effort
 from outplay_sim.study.search.goals import MET, MISSED, NEARLY, Goal
-from outplay_sim.study.search.nearest import Point
+from outplay_sim.study.search.space import Point
 
 _AIMS = {"=": "{}", "≥": "at least {}", "≤": "at most {}"}
 
@@ -138,7 +138,7 @@ class _Outcome:
 
     def _why_not(self, at: int) -> str:
         goal, tuning, alone = self.aims[at], self.tuning, self.tuning.alone[at]
-        searched = f"the {len(tuning.tried):,} combinations tried, of {tuning.size:,}"
+        searched = f"the {len(tuning.tried):,} combinations tried, of {self.varied.space.size:,}"
         among = "these values" if tuning.complete else searched
         verdicts = [g.verdict(each) for g, each in zip(self.aims, self.after[alone], strict=True)]
         if verdicts[at] != MISSED and MISSED in verdicts:

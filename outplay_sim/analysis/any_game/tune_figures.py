@@ -1,6 +1,6 @@
 """What a goal can be for: any chance of a race or mission, or any line of the audit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, Unpack
 
 from outplay_sim.analysis.any_game.auditors import auditors_for
@@ -64,6 +64,13 @@ class Figures:
 
     def slow(self, names: Sequence[str]) -> bool:
         return self.on_best(names) or bool(self._variants and self._variants.slow)
+
+    def family(self, variant: Scenario | None, names: Sequence[str]) -> Hashable:
+        """What variants have in common if these figures cost less to read for them together."""
+        chances = all(self.known[name].measure for name in names)
+        if chances and self._variants and isinstance(variant, PLAYED):
+            return self._variants.family(variant)
+        return id(variant)
 
     def conditions(self, found: Scenario, names: Sequence[str]) -> list[str]:
         """The play under which these figures hold."""

@@ -7,16 +7,15 @@ from typing import Any, Generic
 from outplay_sim.analysis.races.recast import behind, recast
 from outplay_sim.base import limits, words
 from outplay_sim.base.errors import InputError
+from outplay_sim.base.model import S
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.terms import STATS
-from outplay_sim.scenario.mistakes import S
 from outplay_sim.scenario.overrides import overridden
 from outplay_sim.scenario.path_words import path_in_words, value_in_words
 from outplay_sim.scenario.paths import clash, resolve, value_at
 from outplay_sim.study.axes import Vary, axes
-from outplay_sim.study.search.forecast import is_number
-from outplay_sim.study.search.nearest import Axis, Point
+from outplay_sim.study.search.space import Axis, Point, Space, is_number
 
 
 class Varied(Generic[S]):
@@ -27,13 +26,12 @@ class Varied(Generic[S]):
         for one, other in combinations(given, 2):
             if any(clash(base, a, b) for a in self._behind(one) for b in self._behind(other)):
                 raise InputError(f"{one} and {other} change the same value; vary just one of them")
-        self.axes = [self._axis(path, given) for path in given]
+        self.space = Space([self._axis(path, given) for path in given])
         self._made: dict[Point, S | None] = {}
 
     def values(self, point: Point) -> dict[str, Any]:
-        return {
-            path: axis.values[at] for path, axis, at in zip(self.was, self.axes, point, strict=True)
-        }
+        places = zip(self.was, self.space.axes, point, strict=True)
+        return {path: axis.values[at] for path, axis, at in places}
 
     def changes(self, point: Point) -> dict[str, Any]:
         return {path: new for path, new in self.values(point).items() if new != self.was[path]}

@@ -32,6 +32,10 @@ from outplay_sim.study.search.gauge import Variants
 
 _STOCK_SHOWN = 4
 _STATS = ("primary", "secondary", "insight", "abilities")
+_PARTED = (
+    "With every copy of a GMC alike, nothing was found within a point of the target. So copies "
+    "are tuned one by one, and those that differ each have an entry of their own."
+)
 
 
 def handicap(
@@ -67,22 +71,26 @@ def handicap(
     nearer = [field for field in stock if miss > max(MATTERS, abs(field.win - goal))]
     characters = any(racer.machine or base.racers[racer.entry].name for racer in own)
     chosen = nearer[0] if nearer and not characters else tuned.nearest
-    shown = [tuned.nearest, *stock]
+    listed = [tuned.nearest, *stock]
     ends = [tuned.weakest, tuned.strongest] if miss > MATTERS / 2 else []
-    scenarios = [base, *(field.scenario for field in shown), *ends]
-    now, *wins = (win for (win,) in variants.chances(scenarios, [PLAYERS_WIN]))
-    ranged, remarks = range_of_play(lab, variants.prepared(chosen.scenario))
+    scenarios = [base, *(field.scenario for field in listed), *ends]
+    now, *measured = (win for (win,) in variants.chances(scenarios, [PLAYERS_WIN]))
+    wins = {field.label: win for field, win in zip(listed, measured, strict=False)}
+    stock.sort(key=lambda field: (field is not chosen, abs(wins[field.label].value - goal)))
+    played = variants.prepared(chosen.scenario)
+    ranged, remarks = range_of_play(lab, played, wins[chosen.label], lab.runs)
     return Result(
         title=f"{base.title or 'Magi-Race'}: GMCs for a {percent(goal)} chance",
         settings=game_of(base).settings(lab.sampler.seed, lab.runs) | {"target": goal},
         tables={
-            "fields": _fields(shown, wins, chosen, goal, kept),
+            "fields": _fields([tuned.nearest, *stock], wins, chosen, goal, kept),
             "gmcs": _gmcs(start, tuned.nearest.scenario),
             **ranged,
         },
         findings=[
-            _of_tuned(now, wins[0], wins[len(shown) :], goal, size, added=not own),
-            *(_of_stock(field, wins[1], field is chosen) for field in stock[:1]),
+            _of_tuned(now, measured[0], measured[len(listed) :], goal, size, added=not own),
+            *[_PARTED] * tuned.parted,
+            *(_of_stock(field, wins[field.label], field is chosen) for field in stock[:1]),
             *(f"Against the chosen field, t{text[1:]}" for text in remarks),
         ],
         charts={
@@ -122,10 +130,15 @@ def _free(scenario: RaceScenario, kept: list[str]) -> list[Racer]:
 
 
 def _fields(
-    shown: list[Opposition], wins: list[Estimate], chosen: Opposition, goal: float, kept: list[str]
+    shown: list[Opposition],
+    wins: dict[str, Estimate],
+    chosen: Opposition,
+    goal: float,
+    kept: list[str],
 ) -> Table:
     rows = []
-    for field, win in zip(shown, wins, strict=False):
+    for field in shown:
+        win = wins[field.label]
         row: dict[str, Any] = {"field": field.label}
         row["gmcs"] = sum(racer.side == "gmc" for racer in field.scenario.field)
         row |= win.columns("win") | win.less(goal).columns("miss")
@@ -168,5 +181,5 @@ def _of_tuned(
 
 
 def _of_stock(field: Opposition, win: Estimate, chosen: bool) -> str:
-    text = f"The nearest stock field is {field.label}, against which they win {percent(win)}."
-    return text + " It is nearer, so it is chosen." * chosen
+    start = "A stock field is nearer, so it is chosen:" if chosen else "The nearest stock field is"
+    return f"{start} {field.label}, against which they win {percent(win)}."

@@ -1,8 +1,10 @@
 """The two ways to give the players a chance: other numbers for the GMCs, or stock GMCs."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import groupby
+from math import log
 from typing import NamedTuple
 
 from outplay_sim.analysis.races.recast import recast
@@ -11,9 +13,11 @@ from outplay_sim.games.race.game import PLAYERS_WIN
 from outplay_sim.games.race.racers import Entry, Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.terms import HIGHEST_APTITUDE, LOWEST_APTITUDE
+from outplay_sim.results.verdict import MATTERS
 from outplay_sim.study.search.gauge import Variants
 from outplay_sim.study.search.goals import Goal
-from outplay_sim.study.search.nearest import Axis, Point, Search
+from outplay_sim.study.search.nearest import Search
+from outplay_sim.study.search.space import Axis, Point, Space, spaced
 
 MOST_ABILITIES = 4  # that tuning gives a GMC
 _RANGES = {
@@ -21,7 +25,6 @@ _RANGES = {
     "abilities": (0, MOST_ABILITIES),
     "secondary": (LOWEST_APTITUDE, HIGHEST_APTITUDE),
 }
-_PARTING = 2  # steps of change: copies that come to differ need an entry each
 _LEVELS = 200  # the most stock fields of one size that are told apart
 _TRIES, _SLOW_TRIES = 60, 20
 
@@ -36,30 +39,46 @@ class Tuned(NamedTuple):
     nearest: Opposition
     weakest: RaceScenario
     strongest: RaceScenario
+    parted: bool  # whether copies were tuned each by itself
 
 
 def tuned_gmcs(
     variants: Variants, base: RaceScenario, target: float, gmcs: Sequence[Racer]
 ) -> Tuned:
+    """Copies stay alike, unless they then miss by over a point and come clearly nearer apart."""
+    copies = [[*own] for _, own in groupby(gmcs, lambda gmc: gmc.entry)]
+    alike = _tuned(variants, base, target, copies, parted=False)
+    if (miss := abs(alike.nearest.win - target)) <= MATTERS or len(copies) == len(gmcs):
+        return alike
+    apart = _tuned(variants, base, target, [[gmc] for gmc in gmcs], parted=True)
+    return apart if abs(apart.nearest.win - target) < miss - MATTERS / 2 else alike
+
+
+def _tuned(
+    variants: Variants, base: RaceScenario, target: float, groups: list[list[Racer]], parted: bool
+) -> Tuned:
     """Primary moves the odds in large steps; Abilities and Secondary fill the gaps."""
-    ladders = {stat: _ladder(gmcs, stat) for stat in _RANGES}
+    now = {stat: tuple(getattr(group[0], stat) for group in groups) for stat in _RANGES}
+    ladders = {stat: _ladder(now[stat], *ends) for stat, ends in _RANGES.items()}
+
+    def total(rung: tuple[int, ...]) -> int:
+        return sum(value * len(group) for value, group in zip(rung, groups, strict=True))
 
     @cache
     def build(point: Point) -> RaceScenario:
         rungs = {stat: ladders[stat][at] for stat, at in zip(ladders, point, strict=True)}
-        stats = ({stat: rung[seat] for stat, rung in rungs.items()} for seat in range(len(gmcs)))
-        return recast(base, {gmc.name: own for gmc, own in zip(gmcs, stats, strict=True)})
+        stats = {
+            gmc.name: {stat: rung[seat] for stat, rung in rungs.items()}
+            for seat, group in enumerate(groups)
+            for gmc in group
+        }
+        return recast(base, stats)
 
-    axes = [_axis(gmcs, stat, ladder) for stat, ladder in ladders.items()]
-    goal, gauge, slow = Goal("", "=", target), variants.gauge(build, PLAYERS_WIN), variants.slow
-    search = Search(
-        axes, [goal], gauge, tries=_SLOW_TRIES if slow else _TRIES, rough_first=not slow
-    )
-    point = search.nearest()[0]
-    ends = ((0,) * len(axes), tuple(len(axis.values) - 1 for axis in axes))
-    return Tuned(
-        Opposition("Tuned GMCs", build(point), search.tried[point][0].value), *map(build, ends)
-    )
+    space = Space([Axis.around([*map(total, ladders[stat])], total(now[stat])) for stat in now])
+    goal, tries = Goal("", "=", target), _SLOW_TRIES if variants.slow else _TRIES
+    ((point, win),) = _nearest(variants, space, build, goal, tries)
+    weakest, strongest = map(build, space.ends)
+    return Tuned(Opposition("Tuned GMCs", build(point), win), weakest, strongest, parted)
 
 
 def stock_fields(
@@ -67,8 +86,8 @@ def stock_fields(
     base: RaceScenario,
     target: float,
     sizes: Iterable[int],
-    replaced: Sequence[Racer] = (),
-    many: int = 1,
+    replaced: Sequence[Racer],
+    many: int,
 ) -> list[Opposition]:
     """The nearest fields of stock GMCs, of any of these sizes, in place of the `replaced`."""
     sizes = sorted(sizes)
@@ -84,14 +103,39 @@ def stock_fields(
     def build(point: Point) -> RaceScenario:
         return with_stock(base, fields[point], replaced)
 
-    axes = [Axis(values, [0] * len(values)) for values in (sizes, range(levels + 1))]
-    goal, gauge = Goal("", "=", target, within=0), variants.gauge(build, PLAYERS_WIN)
-    tries, quick = _SLOW_TRIES // 2 if variants.slow else _TRIES, not variants.slow
-    search = Search(axes, [goal], gauge, tries=tries, many=many, rough_first=quick, among=[*fields])
-    return [
-        Opposition(stock_label(fields[point]), build(point), search.tried[point][0].value)
-        for point in search.nearest()[:many]
+    # Each doubling of the field costs the players about as much as the last.
+    axes = [Axis(each, [0] * len(each)) for each in ([*map(log, sizes)], range(levels + 1))]
+    first = [
+        point
+        for at in spaced(range(len(sizes)), 3)
+        for point in spaced([point for point in fields if point[0] == at], 4)
     ]
+    goal, tries = Goal("", "=", target, within=0), _SLOW_TRIES // 2 if variants.slow else _TRIES
+    found = _nearest(variants, Space(axes, [*fields]), build, goal, tries, many, first)
+    return [Opposition(_label(fields[point]), build(point), win) for point, win in found]
+
+
+def _nearest(
+    variants: Variants,
+    space: Space,
+    build: Callable[[Point], RaceScenario],
+    goal: Goal,
+    tries: int,
+    many: int = 1,
+    first: Sequence[Point] = (),
+) -> list[tuple[Point, float]]:
+    """The nearest `many` points, each with the players' chance."""
+    search = Search(
+        space,
+        [goal],
+        lambda points, care: variants.chances([*map(build, points)], [PLAYERS_WIN], care),
+        tries=tries,
+        many=many,
+        rough_first=not variants.slow,
+        first=first,
+        family=lambda point: variants.family(build(point)),
+    )
+    return [(point, search.tried[point][0].value) for point in search.nearest()[:many]]
 
 
 def stock_ladder(base: RaceScenario, size: int) -> list[Counter[str]]:
@@ -102,7 +146,7 @@ def stock_ladder(base: RaceScenario, size: int) -> list[Counter[str]]:
     return [Counter(kinds[(step + seat) // size] for seat in range(size)) for step in steps]
 
 
-def stock_label(kinds: Counter[str]) -> str:
+def _label(kinds: Counter[str]) -> str:
     return ", ".join(words.counted(number, kind) for kind, number in kinds.items())
 
 
@@ -121,23 +165,13 @@ def with_stock(base: RaceScenario, kinds: Counter[str], replaced: Sequence[Racer
     return recast(base, dropped={racer.name for racer in replaced}, added=added)
 
 
-def _ladder(gmcs: Sequence[Racer], stat: str) -> list[tuple[int, ...]]:
-    """From the lowest that `stat` goes to the highest, a point for one GMC at a time."""
-    low, high = _RANGES[stat]
-    start = tuple(getattr(gmc, stat) for gmc in gmcs)
+def _ladder(start: tuple[int, ...], low: int, high: int) -> list[tuple[int, ...]]:
+    """From all `low` to all `high` by way of `start`, a point for one of them at a time."""
     ladder = [start]
     for step in (-1, 1):
         now = list(start)
-        for seat in [*range(len(gmcs))][::step] * (max(high, *start) - low):
+        for seat in [*range(len(start))][::step] * (max(high, *start) - low):
             if now[seat] > low if step < 0 else now[seat] < high:
                 now[seat] += step
                 ladder.insert(0 if step < 0 else len(ladder), tuple(now))
     return ladder
-
-
-def _axis(gmcs: Sequence[Racer], stat: str, ladder: list[tuple[int, ...]]) -> Axis:
-    now, entries = sum(getattr(gmc, stat) for gmc in gmcs), [gmc.entry for gmc in gmcs]
-    axis = Axis.around([sum(rung) for rung in ladder], now)
-    parted = (len(set(zip(entries, rung, strict=True))) - len(set(entries)) for rung in ladder)
-    steps = [step + _PARTING * more for step, more in zip(axis.steps, parted, strict=True)]
-    return Axis(axis.values, steps)

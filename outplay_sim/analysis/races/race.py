@@ -43,7 +43,7 @@ def race(
     if brief:
         findings += holds([scenario])
     else:
-        ranged, told = range_of_play(lab, lab.played)
+        ranged, told = range_of_play(lab, lab.played, ends.side_chance("player"), run.runs)
         tables = {name: tables[name] for name in ("racers", "sides")} | ranged | tables
         conditions, losing = race_findings.tried_otherwise(lab, ends)
         findings += [*conditions, *told, *losing]

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import product
-from numbers import Real
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-# A row for each combination, holding the index of each of its values.
-Points = NDArray[np.intp]
+from outplay_sim.results.answer import Style
+from outplay_sim.sampling.intervals import Estimate, z_score
+from outplay_sim.study.search.space import Floats, Points, is_number
 
 # The shapes that a figure may have. The one that best explains what was tried is used.
 _REACHES = (0.2, 0.7, 2.5)  # how far along a range one value says something of another
 _TANGLES = (0.03, 1.0)  # from values that act each by itself, to values that act together
 _SIZES = (0.5, 4.0, 30.0)
 _QUIRKS = (1e-4, 3e-3, 0.1)  # what is a combination's own, beside the spread of all
+_EDGE = 0.01  # keeps the log-odds of 0% and 100% finite
 
 
 class Likeness:
@@ -33,10 +32,14 @@ class Likeness:
 
 
 class Forecast:
-    """Of one figure, from its `values` at the points `tried` and their standard `errors`."""
+    """Of one figure, from what was `found` at the points `tried`."""
 
-    def __init__(self, likeness: Likeness, tried: Points, values: Floats, errors: Floats) -> None:
-        self._likeness, self._tried = likeness, tried
+    def __init__(
+        self, likeness: Likeness, tried: Points, found: Sequence[Estimate], style: Style
+    ) -> None:
+        self._likeness, self._tried, self._style = likeness, tried, style
+        values, low, high = self._bent(np.array(found)).T
+        errors = (high - low) / 2 / z_score()
         self._centre = values.mean()
         # With all alike so far, any spread will do: it only keeps the search curious.
         self._spread = max(values.std(), errors.mean()) or 1.0
@@ -52,22 +55,27 @@ class Forecast:
         self._inverse = np.linalg.inv(both)
         self._weights = self._inverse @ values
 
-    def at(self, points: Points) -> tuple[Floats, Floats]:
-        """The likeliest value at each point, and its standard error."""
+    def drawn(self, points: Points, luck: Floats) -> Floats:
+        """The figure at each point: a row for each draw of `luck`, in standard errors."""
         alike = self._size * self._likeness.between(points, self._tried, *self._shape)
         same = np.ones(alike.shape, bool)
         for axis in range(points.shape[1]):
             same &= points[:, axis, None] == self._tried[:, axis]
         alike += self._quirk * same
         doubt = 2 * self._size + self._quirk - ((alike @ self._inverse) * alike).sum(axis=1)
-        return (
-            self._centre + self._spread * (alike @ self._weights),
-            self._spread * np.sqrt(np.maximum(doubt, 0)),
-        )
+        values = alike @ self._weights + np.sqrt(np.maximum(doubt, 0)) * luck
+        return self._unbent(self._centre + self._spread * values)
 
+    def _bent(self, values: Floats) -> Floats:
+        """Chances as log-odds, in which the effects of several values nearly add."""
+        if self._style == "percent":
+            return np.log((values + _EDGE) / (1 + _EDGE - values))
+        return values
 
-def is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
+    def _unbent(self, values: Floats) -> Floats:
+        if self._style == "percent":
+            return np.clip(0.5 + (0.5 + _EDGE) * np.tanh(values / 2), 0, 1)
+        return values.round() if self._style in ("whole", "signed") else values
 
 
 def _gaps(values: Sequence[object]) -> Floats:

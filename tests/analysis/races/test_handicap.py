@@ -7,6 +7,7 @@ from race_cases import race_of, racer
 
 import outplay_sim as sim
 from outplay_sim import InputError
+from outplay_sim.analysis.races import handicap_search
 from outplay_sim.analysis.races.handicap_search import stock_ladder, with_stock
 from outplay_sim.analysis.races.recast import recast
 
@@ -121,6 +122,19 @@ def test_only_a_nameless_gmc_gives_way_to_a_nearer_stock_field(keys, stays):
     base = race_of(*racers, legs=1, actions=idle, rules={"finish": "lot"})
     found = sim.handicap(base, target="40%", **QUICK)
     assert (found["fields"]["chosen"][0], len(found.scenario.field) == 2) == (stays, stays)
+
+
+@pytest.mark.ci
+@pytest.mark.parametrize(("target", "entries"), [(0.505, 1), (0.47, 2)])
+def test_copies_stay_copies_unless_they_then_miss_and_it_says_so(target, entries, monkeypatch):
+    monkeypatch.setitem(handicap_search._RANGES, "abilities", (0, 0))  # which leaves wide gaps
+    base = race_of(racer("Ada", 11), {"stock": "Hotshot", "name": "Twin", "count": 2}, legs=2)
+    found = sim.handicap(base, target=target, **QUICK | {"runs": 100_000})
+    assert len(found.scenario.racers[1:]) == entries
+    assert any("tuned one by one" in text for text in found.findings) == (entries == 2)
+    fields = found["fields"]
+    assert fields["miss"][1:][~fields["chosen"]].abs().is_monotonic_increasing
+    assert found["range"]["win"][1] == fields.query("chosen")["win"].item()
 
 
 def test_a_bad_request_is_refused():

@@ -138,6 +138,12 @@ def test_a_crash_that_cannot_happen_is_no_sample():
     assert result["finish"]["chance_high"][1] == 0
 
 
+def test_the_range_of_play_gives_the_files_own_play_the_chance_that_is_shown_above():
+    result = race(race_of(racer("Ada", abilities=1), {"stock": "Hotshot"}, legs=2), races=60_000)
+    assert result["range"]["win"][1] == result["sides"]["win"][0]
+    assert result["range"]["races"].tolist() == [50_000, 60_000, 60_000]  # a team of one
+
+
 def test_the_range_of_play_changes_the_players_alone_and_ignores_the_files_own_names():
     idle = {"actions": [{"do": "coast"}]}
     gmcs = racer("G", side="gmc", strategy="brawler")
