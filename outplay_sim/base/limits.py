@@ -30,6 +30,7 @@ DEATH = 20
 SPELLS = 20
 SUCCESSES = 100
 HELPERS = 10
+TASKS = 100  # in a row, in the death spiral
 NAMED_ROLLS = 1000
 ODDS_ROWS = 100_000
 

@@ -7,7 +7,7 @@ from typing import Any
 from outplay_sim.base import places, words
 from outplay_sim.base.errors import InputError, Mistake, ScenarioError
 from outplay_sim.base.model import Data, Origin, Scenario, drafting
-from outplay_sim.scenario.kinds import EDITIONS, Kind, called, kind_of
+from outplay_sim.scenario.kinds import EDITIONS, Kind, called, edition_of, kind_of
 from outplay_sim.scenario.mistakes import with_lines
 
 
@@ -19,10 +19,6 @@ class File:
     name: str
     origin: Origin
     kind: Kind | None = None  # if that is known
-
-
-def edition_of(kind: Kind) -> Kind:
-    return next(edition for edition in EDITIONS if issubclass(kind, edition))
 
 
 def checked(kind: Kind, file: File) -> File:

@@ -35,7 +35,8 @@ def kind_of(data: Mapping[str, Any], wanted: Iterable[Kind] = KINDS) -> Kind:
     has_rules = any(words.nearest(key, own) not in (None, *Scenario.model_fields) for key in keys)
     is_played = any(words.nearest(key, playable + own) in playable for key in keys)
     if not is_played and (has_rules or not set(wanted) & set(SCENARIOS)):
-        return max(EDITIONS, key=lambda kind: (_rules_of(kind, data), _edition_in(kind, wanted)))
+        fitting = set(map(edition_of, wanted))
+        return max(EDITIONS, key=lambda kind: (_rules_of(kind, data), kind in fitting))
 
     def likeness(kind: Kind) -> tuple[int, bool, int]:
         lists = sum(words.find(key, kind.tables) is not None for key in keys)
@@ -54,12 +55,12 @@ def _rules_of(edition: Kind, data: Mapping[str, Any]) -> int:
     )
 
 
-def _edition_in(edition: Kind, kinds: Iterable[Kind]) -> bool:
-    return any(issubclass(kind, edition) for kind in kinds)
+def edition_of(kind: Kind) -> Kind:
+    return next(edition for edition in EDITIONS if issubclass(kind, edition))
 
 
 def game_of_kind(kind: Kind) -> str:
-    return next(game for edition, game in EDITIONS.items() if issubclass(kind, edition))
+    return EDITIONS[edition_of(kind)]
 
 
 def called(kind: Kind) -> str:

@@ -9,7 +9,7 @@ from typing import Any, get_args, get_origin
 from outplay_sim.base import places, words
 from outplay_sim.base.errors import InputError, Location, Mistake, ScenarioError
 from outplay_sim.base.model import Data, Model, S, Scenario, drafting, skipping_broken
-from outplay_sim.scenario.paths import Place, follow, inner, replaced, resolve
+from outplay_sim.scenario.paths import Place, follow, holder_at, replaced, resolve, type_at
 
 # Values by path; or PATH=VALUE texts, or (path, value) pairs.
 Overrides = Mapping[str, object] | Iterable[str | tuple[str, object]] | None
@@ -148,31 +148,29 @@ def _set(draft: S, place: Place, pair: Override) -> tuple[S, tuple[Location, ...
             place = resolve(draft, pair[0])
         data = draft.given()
         for location in place.locations:
-            data = _put(draft, data, type(draft), location, 0, pair[1])
+            data = _put(draft, data, location, 0, pair[1])
     except InputError as error:
         raise InputError(f"{_label(pair)}: {error}") from None
     return draft.checked(data, _label(pair)), place.locations
 
 
-def _put(draft: Scenario, data: Any, kind: Any, location: Location, at: int, value: object) -> Any:
+def _put(draft: Scenario, data: Any, location: Location, at: int, value: object) -> Any:
     """`data`, the part of `draft` that `at` steps of `location` lead to, with the value put in."""
     if at == len(location):
         read = _read(value)
-        is_text = isinstance(value, _Typed) and _takes_text(kind)
+        is_text = isinstance(value, _Typed) and _takes_text(type_at(draft, location))
         return str(value) if is_text and not isinstance(read, str | list | dict) else read
     node, step = follow(draft, location[:at]), location[at]
-    kind = type(node) if isinstance(node, Model) else inner(kind)
     if isinstance(step, int):
         items = list(data or node)
-        items[step] = _put(draft, items[step], None, location, at + 1, value)
+        items[step] = _put(draft, items[step], location, at + 1, value)
         return items
-    if get_origin(kind) is dict:
-        table = dict(data or {str(key): each for key, each in (node or {}).items()})
-        below = get_args(kind)[1]
+    holder = holder_at(draft, location[:at])
+    if get_origin(holder) is dict:
+        table = data or node or {}
     else:
-        table = _opened(draft, data, kind, location[: at + 1])
-        below = kind.model_fields[step].annotation
-    return table | {step: _put(draft, table.get(step), below, location, at + 1, value)}
+        table = _opened(draft, data, holder, location[: at + 1])
+    return table | {step: _put(draft, table.get(step), location, at + 1, value)}
 
 
 def _takes_text(kind: Any) -> bool:

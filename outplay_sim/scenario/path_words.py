@@ -1,12 +1,11 @@
 """Paths and their values in the game's words: "Queen's Wounds", for `scenes.6.enemies.1.wounds`."""
 
 from collections.abc import Mapping
-from typing import Any, get_args, get_origin
 
 from outplay_sim.base import words
 from outplay_sim.base.errors import Location
 from outplay_sim.base.model import Model, Scenario
-from outplay_sim.scenario.paths import follow, inner, resolve, whose
+from outplay_sim.scenario.paths import follow, holder_at, resolve, whose
 
 # Keys that have no title of their own, and are not plain words.
 _TERMS = {"cn": "CN", "count": "number", "on_fail": "result of failing"} | {
@@ -66,15 +65,6 @@ def _owner(scenario: Scenario, location: Location) -> tuple[str, int]:
 
 
 def _key_in_words(scenario: Scenario, location: Location) -> str:
-    kind: Any = type(scenario)
-    for at, step in enumerate(location[:-1], 1):
-        node = follow(scenario, location[:at])
-        if isinstance(node, Model):
-            kind = type(node)
-        elif get_origin(kind) in (dict, tuple):
-            kind = inner(get_args(kind)[get_origin(kind) is dict])
-        else:
-            kind = inner(kind.model_fields[step].annotation)
     key = str(location[-1])
-    about = getattr(kind, "model_fields", {}).get(key)
+    about = getattr(holder_at(scenario, location[:-1]), "model_fields", {}).get(key)
     return (about and about.title) or _TERMS.get(key, key.replace("_", " "))

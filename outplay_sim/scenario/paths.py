@@ -93,13 +93,30 @@ def follow(node: Any, location: Location) -> Any:
     return node
 
 
-def inner(annotation: Any) -> Any:
+def type_at(scenario: Scenario, location: Location) -> Any:
+    """That of the table at a location; or else as it is declared, even if nothing is there yet."""
+    if isinstance(node := follow(scenario, location), Model):
+        return type(node)
+    holder = holder_at(scenario, location[:-1])
+    if get_origin(holder) is dict:
+        return get_args(holder)[1]
+    if get_origin(holder) is tuple:
+        return get_args(holder)[0]
+    return holder.model_fields[location[-1]].annotation
+
+
+def holder_at(scenario: Scenario, location: Location) -> Any:
+    """The model, dict or tuple type of a location; None if it is that of a single value."""
+    return _inner(type_at(scenario, location))
+
+
+def _inner(annotation: Any) -> Any:
     """The model, dict or tuple type in an annotation, which may be optional or annotated."""
     if get_origin(annotation) in (dict, tuple):
         return annotation
     if isinstance(annotation, type) and issubclass(annotation, Model):
         return annotation
-    return next(filter(None, map(inner, get_args(annotation))), None)
+    return next(filter(None, map(_inner, get_args(annotation))), None)
 
 
 def _value(scenario: Scenario, location: Location) -> Any:
@@ -180,33 +197,25 @@ def _in_full(location: Location, steps: list[str]) -> list[str]:
 
 def _walk(scenario: Scenario, location: Location, steps: list[str]) -> Location:
     """Follows the steps from an entry, or from the top, through tables that may not exist yet."""
-    node = follow(scenario, location)
-    kind: Any = type(node)
     for step in steps:
-        kind = type(node) if isinstance(node, Model) else inner(kind)
+        node, holder = follow(scenario, location), holder_at(scenario, location)
         key: str | int
         if isinstance(node, tuple):
-            key, kind = _index(step, node), None
-        elif get_origin(kind) is dict:
+            key = _index(step, node)
+        elif get_origin(holder) is dict:
             book = scenario.book(str(location[0])) if len(location) == 1 else {}
-            key = (
-                places.spelled(step, [*map(str, node or ())])
-                or words.find(step, book)
-                or step.strip()
-            )
-            kind = get_args(kind)[1]
-        elif get_origin(kind) is tuple:
+            key = places.spelled(step, node or ()) or words.find(step, book) or step.strip()
+        elif get_origin(holder) is tuple:
             raise InputError(f"{words.shown(step)} follows a list that is not given; set it whole")
-        elif kind is None:
+        elif holder is None:
             raise InputError(f"{words.shown(step)} follows a single value; the path ends before it")
         else:
-            if not words.find(step, kind.model_fields):
+            if not words.find(step, holder.model_fields):
                 for name, at in _nested(scenario):  # Throne room.Queen.wounds
                     if at[:2] == location and words.same(name, step):
                         return _walk(scenario, at, steps[1:])
-            key = words.choose("key", step, kind.model_fields)
-            kind = kind.model_fields[key].annotation
-        location, node = (*location, key), follow(node, (key,))
+            key = words.choose("key", step, holder.model_fields)
+        location = (*location, key)
     return location
 
 

@@ -11,7 +11,7 @@ from outplay_sim.base.model import BrokenKeyError, Data, Origin, S, Scenario, dr
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.scenario import editions, finding, syntax
 from outplay_sim.scenario.editions import File
-from outplay_sim.scenario.kinds import KINDS, Kind, called, expect, kind_of
+from outplay_sim.scenario.kinds import KINDS, Kind, called, edition_of, expect, kind_of
 from outplay_sim.scenario.overrides import Overrides, overridden
 
 # A path, a bundled scenario's name, the data that a file would hold, or a scenario.
@@ -86,7 +86,7 @@ def fits(kind: Kind, edition: Source | None) -> bool:
     """Whether `edition` is one for this kind's game. A report asks, as it covers both games."""
     if edition is None:
         return False
-    file, wanted = _open(edition, "edition"), editions.edition_of(kind)
+    file, wanted = _open(edition, "edition"), edition_of(kind)
     return issubclass(file.kind or kind_of(file.data, [wanted]), wanted)
 
 

@@ -6,8 +6,9 @@ from math import sqrt
 import numpy as np
 import pandas as pd
 
-from outplay_sim.analysis.rolls.naming import KEYS, OUTCOME_LABELS, Row
-from outplay_sim.games.outplay.mission.foresight import Foresight, Known
+from outplay_sim.analysis.rolls.naming import KEYS, OUTCOME_COLUMNS, Row
+from outplay_sim.games.outplay.mission.bounds import Known
+from outplay_sim.games.outplay.mission.foresight import Foresight
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
 from outplay_sim.games.outplay.mission.tally import TOTALS
 from outplay_sim.games.outplay.rules import OUTCOMES
@@ -79,26 +80,10 @@ class Counted:
     def scenes(self) -> Table:
         rows = []
         for index, keys in enumerate(self._scene_keys()):
-            reached = self.counts["reached", index]
-            passed = self.counts.get(("passed", index)) if reached else None
-            intact = self.runs - self.counts["any_death", index]
-            hurt, squares = self.counts["hurt", index]
-            outlook = self.foresight.scenes[index]
-            rows.append(
-                keys
-                | {"kind": self.scenario.scenes[index].kind}
-                | _chance(reached, self.runs, outlook.reached).columns("reached")
-                | (_UNSEEN if passed is None else _chance(passed, reached, outlook.passed)).columns(
-                    "passed"
-                )
-                | self._mean(hurt, squares, outlook.hurts).columns("wounds_taken")
-                | _chance(self.counts["deadly", index], self.runs, outlook.kills and None).columns(
-                    "death"
-                )
-                | _chance(intact, self.runs, self.foresight.happens("any_death", index)).columns(
-                    "all_alive"
-                )
-            )
+            row = keys | {"kind": self.scenario.scenes[index].kind}
+            for name, estimate in self._scene(index).items():
+                row |= estimate.columns(name)
+            rows.append(row)
         columns = {
             "label": Column("Scene"),
             "reached": Column("Reached", "percent"),
@@ -120,8 +105,7 @@ class Counted:
             for outcome in OUTCOMES:
                 row |= self._share(who, outcome).columns(outcome)
             rows.append(row)
-        columns = _NAME | {"rolls": Column("Rolls a run", "number")}
-        columns |= {name: Column(label, "percent") for name, label in OUTCOME_LABELS.items()}
+        columns = _NAME | {"rolls": Column("Rolls a run", "number")} | OUTCOME_COLUMNS
         return Table("How each character's rolls come out", pd.DataFrame(rows), columns)
 
     def progress(self) -> Table:
@@ -137,10 +121,9 @@ class Counted:
             "label": Column("Scene"),
             "character": Column("Character"),
             "alive": Column("Alive", "percent"),
-            "wounds": Column("Mean Wounds", "number"),
+            "wounds": Column(f"Mean Wounds (dead is {self.scenario.rules.death})", "number"),
         }
-        note = f"The dead count as {self.scenario.rules.death} Wounds. "
-        note += "A run that has ended stays as it ended."
+        note = "A run that has ended stays as it ended."
         return Table("Each character after each scene", pd.DataFrame(rows), columns, 2, note=note)
 
     def drawn(self) -> Table:
@@ -161,6 +144,19 @@ class Counted:
             "completed": Column("Mission completed", "percent", margin=True),
         }
         return Table("By the CN that was drawn", pd.DataFrame(rows), columns, keys=2)
+
+    def _scene(self, index: int) -> dict[str, Estimate]:
+        counts, runs, outlook = self.counts, self.runs, self.foresight.scenes[index]
+        reached, passed = counts["reached", index], counts.get(("passed", index))
+        (hurt, squares), intact = counts["hurt", index], runs - counts["any_death", index]
+        seen = reached and passed is not None
+        return {
+            "reached": _chance(reached, runs, outlook.reached),
+            "passed": _chance(passed or 0, reached, outlook.passed) if seen else _UNSEEN,
+            "wounds_taken": self._mean(hurt, squares, outlook.hurts),
+            "death": _chance(counts["deadly", index], runs, None if outlook.kills else False),
+            "all_alive": _chance(intact, runs, self.foresight.happens("any_death", index)),
+        }
 
     def _scene_keys(self) -> list[Row]:
         names = self.scenario.scene_names()

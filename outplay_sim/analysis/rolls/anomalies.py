@@ -1,7 +1,9 @@
 """Where does a Bonus hurt? Wherever it moves the double off the die."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Unpack
+from fractions import Fraction
+from typing import NamedTuple, Unpack
 
 import pandas as pd
 
@@ -35,6 +37,27 @@ _CHANGE = {
 }
 
 
+class Step(NamedTuple):
+    """What one more Bonus does to a roll's chance of an outcome or better."""
+
+    roll: Roll
+    outcome: str
+    chance: Fraction
+    with_bonus: Fraction
+
+    @property
+    def change(self) -> float:
+        return float(self.with_bonus - self.chance)
+
+    def row(self) -> Row:
+        return keys_of(self.roll) | {key: getattr(self, key) for key in _CHANGE}
+
+
+def falls(rolls: Iterable[Roll]) -> list[Step]:
+    steps = (step for roll in rolls for step in _steps(roll).values())
+    return [step for step in steps if step.with_bonus < step.chance]
+
+
 def anomalies(
     *,
     cn: Wholes | None = None,
@@ -50,29 +73,27 @@ def anomalies(
     under = rules_for(**which)
     modifier = range(1 - under[0].die, under[0].die) if modifier is None else modifier
     rolls = every_roll(under, cn=cn, direction=direction, dice=dice, modifier=modifier)
-    found = [
-        (roll, row) for roll in rolls for row in changes(roll) if row["with_bonus"] < row["chance"]
-    ]
+    found = falls(rolls)
     keys = key_columns(rolls) | {"bonus": KEYS["bonus"]}
     table = Table(
         "Where one more Bonus lowers the odds",
-        pd.DataFrame([row for _, row in found], columns=[*keys_of(rolls[0]), *_CHANGE]),
+        pd.DataFrame([step.row() for step in found], columns=[*keys_of(rolls[0]), *_CHANGE]),
         keys | _CHANGE,
         keys=len(keys) + 1,
     )
     findings = ["No Bonus lowers the chance of any outcome or better for these rolls."]
     worst, outcome = rolls[-1], "critical"
     if found:
-        worst, row = min(found, key=lambda each: (each[1]["change"], -each[0].cn))
-        outcome = row["outcome"]
+        step = min(found, key=lambda each: (each.change, -each.roll.cn))
+        worst, outcome = step.roll, step.outcome
         name = named(worst, ["bonus"] + ["doubles"] * (not varies(rolls, "doubles")))
-        cells = words.counted(len({roll for roll, _ in found}), "roll")
+        cells = words.counted(len({each.roll for each in found}), "roll")
         findings = [
             f"One more Bonus does harm in {cells} of {len(rolls):,}: no face's value then "
             "equals the CN, so no die is a double.",
             f"The largest fall is for {name}: the chance of {AIMING_AT[outcome]} goes from "
-            f"{chance(row['chance'])} at {signed(worst.bonus)} to "
-            f"{chance(row['with_bonus'])} at {signed(worst.bonus + 1)}.",
+            f"{chance(step.chance)} at {signed(worst.bonus)} to "
+            f"{chance(step.with_bonus)} at {signed(worst.bonus + 1)}.",
         ]
     curve = _curve(rolls, worst, outcome)
     chart = Lines(
@@ -87,16 +108,9 @@ def anomalies(
     return Result(table.title, settings(rolls), tables, findings, {"curve": chart}, ("curve",))
 
 
-def changes(roll: Roll) -> list[Row]:
-    """What one more Bonus does to each outcome or better."""
+def _steps(roll: Roll) -> dict[str, Step]:
     better = replace(roll, bonus=roll.bonus + 1)
-    chances = {outcome: (roll.reaches(outcome), better.reaches(outcome)) for outcome in OR_BETTER}
-    return [
-        keys_of(roll)
-        | {"outcome": outcome, "chance": before, "with_bonus": after}
-        | {"change": float(after - before)}
-        for outcome, (before, after) in chances.items()
-    ]
+    return {each: Step(roll, each, roll.reaches(each), better.reaches(each)) for each in OR_BETTER}
 
 
 def _curve(rolls: list[Roll], like: Roll, outcome: str) -> Table:
@@ -104,11 +118,10 @@ def _curve(rolls: list[Roll], like: Roll, outcome: str) -> Table:
     bonuses = sorted({roll.bonus + more for roll in rolls for more in (0, 1)})
     rows = [
         keys_of(replace(like, cn=cn, bonus=bonus))
-        | {"chance": row["with_bonus"], "fell": row["change"] < 0}
+        | {"chance": step.with_bonus, "fell": step.with_bonus < step.chance}
         for cn in dict.fromkeys(roll.cn for roll in rolls)
         for bonus in bonuses
-        for row in changes(replace(like, cn=cn, bonus=bonus - 1))
-        if row["outcome"] == outcome
+        for step in [_steps(replace(like, cn=cn, bonus=bonus - 1))[outcome]]
     ]
     label = OR_BETTER[outcome]
     return Table(

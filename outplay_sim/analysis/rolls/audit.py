@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import mean
 
 from outplay_sim.analysis.any_game.scorecard import Line
+from outplay_sim.analysis.rolls.anomalies import Step, falls
 from outplay_sim.analysis.rolls.campaigns import Campaigns, best_table, cns_named, everywhere
 from outplay_sim.analysis.rolls.choices import every_roll
 from outplay_sim.analysis.rolls.naming import AIMING_AT, OR_BETTER, chance, named, some, spoken
@@ -28,20 +29,17 @@ def audit_lines(edition: OutplayEdition) -> list[Line]:
 def audit_details(edition: OutplayEdition) -> tuple[dict[str, Table], list[str]]:
     """What lies behind the lines."""
     rules, findings = edition.rules, []
-    if hopeless := _hopeless(rules, wounds=range(rules.death)) or _hopeless(
-        rules, modifier=_penalties(rules)
-    ):
+    if hopeless := _too_hurt(rules) or _too_hindered(rules):
         mildest = min(roll.wounds - roll.bonus for roll in hopeless)
         first = [roll for roll in hopeless if roll.wounds - roll.bonus == mildest]
         any_pool = len(first) == len(POOLS) * len({(roll.cn, roll.direction) for roll in first})
         called = dict.fromkeys(named(roll, ["doubles", *["dice"] * any_pool]) for roll in first)
         findings.append(f"Success is first impossible for {some(called)}.")
     if harmed := _harmed(rules):
-        roll, needs = max(harmed, key=harmed.__getitem__)
-        before, after = (chance(replace(roll, bonus=roll.bonus + n).reaches(needs)) for n in (0, 1))
+        roll, needs, before, after = min(harmed, key=lambda step: step.change)
         findings.append(
             f"For {named(roll)}, one more Bonus takes the chance of {AIMING_AT[needs]} "
-            f"from {before} to {after}, as no die is then a double."
+            f"from {chance(before)} to {chance(after)}, as no die is then a double."
         )
     findings.append(
         "These are the dice alone, on 1d to 3d with no help. What spells are worth is not counted."
@@ -49,49 +47,43 @@ def audit_details(edition: OutplayEdition) -> tuple[dict[str, Table], list[str]]
     return spoken({"best": best_table(_cases(rules))}), findings
 
 
-def _count(name: str, label: str, faults: int, verdict: str, otherwise: str) -> Line:
-    return Line(name, label, exactly(faults), "whole", verdict if faults else otherwise, not faults)
+def _count(name: str, label: str, faults: int, verdict: str) -> Line:
+    return Line(name, label, exactly(faults), "whole", verdict if faults else "none", not faults)
 
 
-def _penalties(rules: OutplayRules) -> range:
-    return range(-rules.die, 1)
+def _too_hurt(rules: OutplayRules) -> list[Roll]:
+    rolls = every_roll([rules], dice=POOLS, wounds=range(rules.death))
+    return [roll for roll in rolls if roll.fails == 1]
 
 
-def _hopeless(
-    rules: OutplayRules, *, wounds: range = range(1), modifier: range = range(1)
-) -> list[Roll]:
-    rolls = every_roll([rules], dice=POOLS, wounds=wounds, modifier=modifier)
-    return [roll for roll in rolls if not roll.reaches("cost")]
+def _too_hindered(rules: OutplayRules) -> list[Roll]:
+    rolls = every_roll([rules], dice=POOLS, modifier=range(-rules.die, 1))
+    return [roll for roll in rolls if roll.fails == 1]
 
 
 def _impossible(rules: OutplayRules) -> Iterator[Line]:
-    hurt = _hopeless(rules, wounds=range(rules.death))
+    hurt, hindered = _too_hurt(rules), _too_hindered(rules)
     first = min((roll.wounds for roll in hurt), default=0)
     verdict = f"from {words.counted(first, 'Wound')}" if first else "even unhurt"
-    yield _count("rolls.impossible", "Impossible rolls, by Wounds", len(hurt), verdict, "none")
-    hindered = _hopeless(rules, modifier=_penalties(rules))
+    yield _count("rolls.impossible", "Impossible rolls, by Wounds", len(hurt), verdict)
     first = max((roll.bonus for roll in hindered), default=0)
     verdict = f"from {words.signed(first)}" if first else "even with none"
     label = f"Impossible rolls, by a Penalty of up to {rules.die}"
-    yield _count("penalties.impossible", label, len(hindered), verdict, "none")
+    yield _count("penalties.impossible", label, len(hindered), verdict)
 
 
-def _harmed(rules: OutplayRules) -> dict[tuple[Roll, str], float]:
-    """How far one more Bonus lowers the chance of an outcome or better, wherever it does."""
-    falls = {}
-    for roll in every_roll([rules], dice=POOLS, modifier=range(1 - rules.die, rules.die)):
-        better = replace(roll, bonus=roll.bonus + 1)
-        for needs in OR_BETTER:
-            if (before := roll.reaches(needs)) > (after := better.reaches(needs)):
-                falls[roll, needs] = float(before - after)
-    return falls
+def _harmed(rules: OutplayRules) -> list[Step]:
+    return falls(every_roll([rules], dice=POOLS, modifier=range(1 - rules.die, rules.die)))
 
 
 def _bonuses(rules: OutplayRules) -> Iterator[Line]:
     harmed = _harmed(rules)
-    rolls, worst = {roll for roll, _ in harmed}, max(harmed.values(), default=0.0)
+    rolls, worst = (
+        {step.roll for step in harmed},
+        max((-step.change for step in harmed), default=0.0),
+    )
     verdict = f"from {words.signed(min((roll.bonus + 1 for roll in rolls), default=0))}"
-    yield _count("bonuses.hurt", "Rolls that one more Bonus hurts", len(rolls), verdict, "none")
+    yield _count("bonuses.hurt", "Rolls that one more Bonus hurts", len(rolls), verdict)
     verdict = "a Bonus can hurt" if worst else "a Bonus never hurts"
     yield Line(
         "bonuses.worst", "The most that a Bonus costs", exactly(worst), "points", verdict, not worst
@@ -106,17 +98,10 @@ def _picks(rules: OutplayRules) -> Iterator[Line]:
     cases = _cases(rules)
     # To be level with every other CN is not to be the pick.
     idle = [cn for cn in rules.cns if not any(cn in each.best and not each.level for each in cases)]
-    verdict = cns_named(idle) if idle else ""
-    yield _count(
-        "cn.never_best",
-        "CNs never the best pick at any roll",
-        len(idle),
-        verdict,
-        "none",
-    )
+    yield _count("cn.never_best", "CNs never the best pick at any roll", len(idle), cns_named(idle))
     gaps = sum(len(each.never_best) for each in cases)
     label = "CNs never best, in all the cases below"
-    yield _count("cn.gaps", label, gaps, "the pick depends on the aim", "none")
+    yield _count("cn.gaps", label, gaps, "the pick depends on the aim")
     for each in cases:
         never, pool = each.never_best, f"{each.like.dice}d"
         verdict = cns_named(never) if never else "each is best somewhere"
@@ -130,13 +115,12 @@ def _picks(rules: OutplayRules) -> Iterator[Line]:
 def _spiral(rules: OutplayRules) -> Iterator[Line]:
     """On 2d, as the average of every CN and direction."""
     rolls, last = every_roll([rules], dice=GEAR_DICE), rules.death - 1
-    rise = float(mean(replace(roll, wounds=last).fails - roll.fails for roll in rolls)) / (
-        last or 1
-    )
+    in_all = mean(replace(roll, wounds=last).fails - roll.fails for roll in rolls)
+    rise = float(in_all) / (last or 1)
     verdict = "steep" if rise >= _STEEP else "marked" if rise >= _GENTLE else "gentle"
     label = "Rise in the chance to fail 2d, for each Wound"
     yield Line("spiral.steepness", label, exactly(rise), "points", verdict if rise else "no spiral")
-    flat = rules.model_copy(update={"wound": "nothing"})
+    flat = rules.changed(wound="nothing")
     deaths = mean(death_within(roll, _TASKS) for roll in rolls)
     without = mean(death_within(replace(roll, rules=flat), _TASKS) for roll in rolls)
     verdict = f"{chance(without)} without the spiral" if deaths != without else "no spiral"

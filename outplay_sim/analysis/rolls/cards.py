@@ -5,13 +5,20 @@ from itertools import product
 
 import pandas as pd
 
-from outplay_sim.analysis.rolls.naming import KEYS, any_success, keys_of, outcomes, spoken
+from outplay_sim.analysis.rolls.naming import (
+    KEYS,
+    OUTCOME_COLUMNS,
+    any_success,
+    keys_of,
+    outcomes,
+    said,
+)
 from outplay_sim.base import words
 from outplay_sim.games.outplay.exact import Roll
 from outplay_sim.games.outplay.mission.characters import Character
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
 from outplay_sim.games.outplay.roll import BARE_DICE, DIRECTIONS, GEAR_DICE, POOLS
-from outplay_sim.games.outplay.rules import OUTCOMES, OutplayRules
+from outplay_sim.games.outplay.rules import OutplayRules
 from outplay_sim.results.answer import Column, Table
 
 
@@ -26,7 +33,7 @@ def odds_card(mission: MissionScenario, name: str) -> Table:
     keys = _keys(sheet) | {"wounds": KEYS["wounds"]}
     columns = keys | {"succeeds": Column("Chance", "percent")}
     title = f"Chance of {any_success(rules)}, by Wounds"
-    return spoken({"": Table(title, pd.DataFrame(rows), columns, len(keys), grid=True)})[""]
+    return said(Table(title, pd.DataFrame(rows), columns, len(keys), grid=True))
 
 
 def outcomes_card(mission: MissionScenario, name: str) -> Table:
@@ -36,9 +43,10 @@ def outcomes_card(mission: MissionScenario, name: str) -> Table:
         keys_of(roll) | {"using": using} | outcomes(roll)
         for using, roll in _rolls(sheet, mission.rules)
     ]
-    columns = _keys(sheet) | {each: Column(each.title(), "percent") for each in OUTCOMES}
-    table = Table("Each outcome, unhurt", pd.DataFrame(rows), columns, len(_keys(sheet)))
-    return spoken({"": table})[""]
+    keys = _keys(sheet)
+    return said(
+        Table("Each outcome, unhurt", pd.DataFrame(rows), keys | OUTCOME_COLUMNS, len(keys))
+    )
 
 
 def _keys(sheet: Character) -> dict[str, Column]:

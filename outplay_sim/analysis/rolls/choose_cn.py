@@ -19,6 +19,7 @@ from outplay_sim.analysis.rolls.naming import (
     spoken,
 )
 from outplay_sim.base import words
+from outplay_sim.games.outplay.rules import spells_in_words
 from outplay_sim.present.result import Result
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.charts import Lines
@@ -39,14 +40,12 @@ def choose_cn(
     rolls = every_roll(rules_for(**which), dice=dice, modifier=modifier, wounds=wounds)
     only_one(rolls, "dice", "bonus", "wounds", "doubles")
     rules, asked = rolls[0].rules, Campaigns(rolls[0], needs)
-    aim, near = (
-        f"{AIMING_AT[needs]} on {named(rolls[0], ['cn', 'direction', 'doubles'])}",
-        everywhere(rolls[0]),
-    )
+    aim = f"{AIMING_AT[needs]} on {named(rolls[0], ['cn', 'direction', 'doubles'])}"
+    near = everywhere(rolls[0])
     title = f"Chance of {aim}"
     curve = [
         {"high_share": tenths / 10, "cn": cn}
-        | {"choice": f"CN {cn}, {words.counted(rules.spells(cn), 'spell')}"}
+        | {"choice": f"CN {cn}, {spells_in_words(rules.spells(cn))}"}
         | {"chance": asked.chance(cn, Fraction(tenths, 10))}
         for tenths in range(11)
         for cn in rules.cns

@@ -12,6 +12,7 @@ from outplay_sim.analysis.rolls.naming import (
     AIMING_AT,
     KEYS,
     OR_BETTER,
+    OUTCOME_COLUMNS,
     chance,
     in_common,
     keys_of,
@@ -40,7 +41,6 @@ def compare_cn(
     rolls = every_roll(rules_for(**which), dice=dice, modifier=modifier, wounds=wounds)
     only_one(rolls, "bonus", "wounds", "doubles")
     rolls.sort(key=lambda roll: (roll.dice, roll.direction == "high"))
-    keys = {key: KEYS[key] for key in ("direction", "dice")}
     reached = pd.DataFrame(
         keys_of(roll) | {"outcome": outcome, "chance": roll.reaches(outcome)}
         for direction in ("low", "high")
@@ -48,16 +48,14 @@ def compare_cn(
         for roll in rolls
         if roll.direction == direction
     )
-    columns = {"direction": keys["direction"], "outcome": Column("Outcome"), "dice": keys["dice"]}
+    columns = {"direction": KEYS["direction"], "outcome": Column("Outcome"), "dice": KEYS["dice"]}
     columns |= {"cn": KEYS["cn"], "chance": Column("Chance", "percent")}
     tables = {
         "cns": Table(titled("Each CN's chances", rolls), reached, columns, keys=4, grid=True),
         "outcomes": Table(
             titled("Chance of each outcome", rolls),
             pd.DataFrame(keys_of(roll) | outcomes(roll) for roll in rolls),
-            keys
-            | {"cn": KEYS["cn"]}
-            | {name: Column(name.title(), "percent") for name in OUTCOMES},
+            {key: KEYS[key] for key in ("direction", "dice", "cn")} | OUTCOME_COLUMNS,
             keys=3,
         ),
     }
@@ -68,15 +66,8 @@ def compare_cn(
         parts=OUTCOMES,
         panels="direction",
     )
-    findings = list(_findings(rolls))
-    return Result(
-        "How the CNs compare",
-        settings(rolls),
-        spoken(tables),
-        findings,
-        {"cns": chart},
-        ("outcomes",),
-    )
+    title, findings = "How the CNs compare", list(_findings(rolls))
+    return Result(title, settings(rolls), spoken(tables), findings, {"cns": chart}, ("outcomes",))
 
 
 def _findings(rolls: list[Roll]) -> Iterator[str]:

@@ -44,7 +44,7 @@ def death_spiral(
     **which: Unpack[WhichRules],
 ) -> Result:
     """The odds at each number of Wounds, and how often so many dangerous `tasks` kill."""
-    tasks = limits.within("tasks", tasks, 1, limits.DICE)
+    tasks = limits.within("tasks", tasks, 1, limits.TASKS)
     under = rules_for(**which)
     alive, enough = range(under[0].death), any_success(under[0])
     rolls = every_roll(
@@ -98,7 +98,7 @@ def _odds(roll: Roll) -> Row:
     return keys_of(roll) | {"succeeds": succeeds, "impossible": not succeeds} | outcomes(roll)
 
 
-def impossible_at(roll: Roll) -> int | None:
+def _impossible_at(roll: Roll) -> int | None:
     """The fewest Wounds with which it always fails."""
     hopeless = (w for w in range(roll.rules.death) if replace(roll, wounds=w).fails == 1)
     return next(hopeless, None)
@@ -106,7 +106,7 @@ def impossible_at(roll: Roll) -> int | None:
 
 def _survival(roll: Roll, tasks: int) -> Row:
     return keys_of(roll) | {
-        "impossible_at": impossible_at(roll),
+        "impossible_at": _impossible_at(roll),
         "tasks_to_die": float(tasks_until_death(roll) or inf),
         "death": death_within(roll, tasks),
     }
@@ -117,7 +117,7 @@ def _tasks(mean: float) -> str:
 
 
 def _findings(rolls: list[Roll], survival: Table, tasks: int) -> list[str]:
-    ends = [(impossible_at(roll), name) for roll, name in zip(rolls, names(rolls), strict=True)]
+    ends = [(_impossible_at(roll), name) for roll, name in zip(rolls, names(rolls), strict=True)]
     points = [
         f"at {words.counted(wounds, 'Wound')} for {some(name for at, name in ends if at == wounds)}"
         for wounds in sorted({at for at, _ in ends if at is not None})

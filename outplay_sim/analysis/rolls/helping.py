@@ -11,7 +11,7 @@ import pandas as pd
 from outplay_sim.analysis.rolls.choices import Helpers, WhichRules, every_roll, only_one, rules_for
 from outplay_sim.analysis.rolls.naming import (
     KEYS,
-    OUTCOME_LABELS,
+    OUTCOME_COLUMNS,
     Row,
     chance,
     named,
@@ -49,7 +49,7 @@ def helping(
     actor: Row = {"cn": cn, "direction": direction, "dice": dice, "modifier": modifier}
     rolls = every_roll(under, **actor, wounds=wounds, helpers=helpers)
     if not rolls[0].helpers:
-        each_cn = cns[:: -ceil(len(cns) / limits.HELPERS)]
+        each_cn = cns[::-1][:: ceil(len(cns) / limits.HELPERS)]  # or as many as may help
         rolls = every_roll(under, **actor, wounds=wounds, helpers=each_cn)
     only_one(rolls, *KEYS)
     (roll,) = rolls
@@ -84,7 +84,7 @@ def helping(
             "The helpers joining one by one",
             pd.DataFrame(team),
             {"helpers": Column("Helpers", "whole"), "joined": Column("Joined by")}
-            | {name: Column(label, "percent") for name, label in OUTCOME_LABELS.items()}
+            | OUTCOME_COLUMNS
             | {"fail": Column("Actor fails", "percent"), "risk": risk, "wounds": hurt},
             keys=2,
         ),
@@ -139,11 +139,10 @@ def _findings(roll: Roll) -> list[str]:
     def saves(helper: Roll) -> bool:
         return _wounds(roll, (helper,)) < unhelped
 
-    who = _any_of(filter(saves, roll.helpers))
-    saving = f"help from {who} saves more Wounds than it costs"
-    saving = (
-        saving if who else "no one helper here, with these dice, saves more Wounds than they take"
-    )
+    if who := _any_of(filter(saves, roll.helpers)):
+        saving = f"help from {who} saves more Wounds than it costs"
+    else:
+        saving = "no one helper here, with these dice, saves more Wounds than they take"
     alone = f"Alone, the actor takes {rounded(float(unhelped), 2)} on average."
     findings = [gain, f"On a dangerous task, {saving}. {alone}"]
     # Each of the others, with the fewest dice that would turn it.

@@ -24,10 +24,17 @@ KEYS = {
     "wounds": Column("Wounds", "whole"),
 }
 OUTCOME_LABELS = {"fail": "Fail", "cost": "Cost", "success": "Success", "critical": "Critical"}
+OUTCOME_COLUMNS = {name: Column(label, "percent") for name, label in OUTCOME_LABELS.items()}
 OR_BETTER = {"cost": "Cost or better", "success": "Success or better", "critical": "Critical"}
 
 AIMING_AT = {"cost": "a cost or better", "success": "a success or better", "critical": "a critical"}
 _READINGS = {"modified": "Modified", "natural": "Natural", "natural-inclusive": "Natural inclusive"}
+_SAID: dict[str, Callable[[Any], str]] = {
+    "direction": str.title,
+    "dice": "{}d".format,
+    "outcome": OR_BETTER.__getitem__,
+    "doubles": _READINGS.__getitem__,
+}
 _MOST_NAMED = 8
 
 
@@ -85,15 +92,16 @@ def titled(title: str, rolls: Sequence[Roll]) -> str:
     return ": ".join(filter(None, [title, in_common(rolls)]))
 
 
+def said(table: Table) -> Table:
+    """The table, printing a roll as players say it: Low, 2d."""
+    printed = {
+        key: list(map(say, table.data[key])) for key, say in _SAID.items() if key in table.columns
+    }
+    return replace(table, printed={**table.printed, **printed})
+
+
 def spoken(tables: Mapping[str, Table]) -> dict[str, Table]:
-    """The tables, printing a roll as players say it: Low, 2d."""
-    ways: dict[str, Callable[[Any], str]] = {"direction": str.title, "dice": "{}d".format}
-    ways |= {"outcome": OR_BETTER.__getitem__, "doubles": _READINGS.__getitem__}
-
-    def printed(table: Table) -> dict[str, list[str]]:
-        return {key: list(map(ways[key], table.data[key])) for key in ways if key in table.columns}
-
-    return {name: replace(t, printed={**t.printed, **printed(t)}) for name, t in tables.items()}
+    return {name: said(table) for name, table in tables.items()}
 
 
 def some(names: Iterable[str], noun: str = "more roll") -> str:
@@ -122,6 +130,6 @@ def any_success(rules: OutplayRules) -> str:
 
 def settings(rolls: Sequence[Roll]) -> Row:
     """The settings of an exact answer, which may cover several readings of the double."""
-    said = rolls[0].rules.settings()
-    said["rules"]["doubles"] = " / ".join(dict.fromkeys(roll.doubles for roll in rolls))
-    return said
+    found = rolls[0].rules.settings()
+    found["rules"]["doubles"] = " / ".join(dict.fromkeys(roll.doubles for roll in rolls))
+    return found

@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 # Each view, and its table.
 VIEWS = {"exactly": "odds", "at-least": "at_least", "successes": "successes", "pools": "pools"}
 _POOR_FIT = 0.001
+_FEW_ROWS = 1000  # up to which the long tables come unasked
 
 
 class OddsOptions(WhichRules, Sampling, total=False):
@@ -113,7 +114,7 @@ def odds(
 def _tables(views: Views, main: str) -> dict[str, Table]:
     makers = {"odds": views.exactly, "at_least": views.at_least, "successes": views.successes}
     makers["pools"] = views.pools
-    small = views.size("successes") <= limits.RANGE_VALUES
+    small = views.size("successes") <= _FEW_ROWS
     wanted = [main, "odds", "at_least", *["successes", "pools"] * small]
     tables = {name: makers[name]() for name in dict.fromkeys(wanted)}
     if views.counts and main in ("odds", "at_least"):

@@ -7,10 +7,18 @@ mistake at once, in plain words.
 from outplay_sim.base.model.mistakes import Mistakes, mistakes_in, repeated_names
 from outplay_sim.base.model.rulings import Rulings, ruling
 from outplay_sim.base.model.scenario import Origin, S, Scenario
-from outplay_sim.base.model.table import BrokenKeyError, Data, Model, drafting, skipping_broken
+from outplay_sim.base.model.table import (
+    BrokenKeyError,
+    Data,
+    Model,
+    drafting,
+    skipping_broken,
+    within,
+)
 from outplay_sim.base.model.values import (
     Flag,
     Many,
+    Modifier,
     Name,
     by_name,
     how_many,
@@ -26,6 +34,7 @@ __all__ = [
     "Many",
     "Mistakes",
     "Model",
+    "Modifier",
     "Name",
     "Origin",
     "Rulings",
@@ -41,4 +50,5 @@ __all__ = [
     "run_count",
     "skipping_broken",
     "whole",
+    "within",
 ]

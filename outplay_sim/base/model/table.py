@@ -19,7 +19,7 @@ from pydantic import (
 )
 
 from outplay_sim.base import places, words
-from outplay_sim.base.errors import InputError, Mistake, ScenarioError
+from outplay_sim.base.errors import InputError, Location, Mistake, ScenarioError
 from outplay_sim.base.model.mistakes import Mistakes, as_error, mistakes_in
 
 Data = dict[str, Any]
@@ -36,6 +36,13 @@ class BrokenKeyError(AttributeError):
 def skipping_broken() -> AbstractContextManager[None]:
     """Ends a part of a check where it touches a wrong key, which is reported already."""
     return suppress(BrokenKeyError)
+
+
+def within(where: Location, mistakes: Mistakes) -> Mistakes:
+    """The mistakes of the table at `where`, as far as a wrong key lets them be found."""
+    with skipping_broken():
+        for mistake in mistakes:
+            yield replace(mistake, location=(*where, *mistake.location))
 
 
 @contextmanager

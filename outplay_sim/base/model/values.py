@@ -87,6 +87,7 @@ def _name(text: str) -> str:
 
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Name = Annotated[str, BeforeValidator(_text), AfterValidator(_name)]
+Modifier = Annotated[int, whole(-limits.MODIFIER, limits.MODIFIER)]
 Seed = Annotated[int, whole(0, limits.SEED)]
 # One item may stand without the brackets of a list.
 Many = Annotated[

@@ -151,7 +151,12 @@ def tasks_until_death(roll: Roll) -> Fraction | None:
 def death_within(roll: Roll, tasks: int) -> Fraction:
     """The chance that so many dangerous tasks kill, unhealed."""
     total = roll.rules.die**roll.dice
-    fails = [int(fail * total) for fail in _fails_until_death(roll)]
+    return _all_within(tuple(int(fail * total) for fail in _fails_until_death(roll)), total, tasks)
+
+
+@lru_cache(maxsize=1024)
+def _all_within(fails: Ways, total: int, tasks: int) -> Fraction:
+    """`fails` are, out of the `total`, the ways to take each Wound in turn."""
     alive = [1] + [0] * (len(fails) - 1)  # ways, by Wounds gained
     for _ in range(tasks):
         hurt = [ways * fail for ways, fail in zip(alive, fails, strict=True)]

@@ -7,8 +7,8 @@ from pydantic import BeforeValidator
 
 from outplay_sim.base import limits, ranges, words
 from outplay_sim.base.errors import InputError, Location, Mistake
-from outplay_sim.base.model import Mistakes, one_of, whole
-from outplay_sim.games.outplay import roll
+from outplay_sim.base.model import Mistakes, one_of
+from outplay_sim.games.outplay.roll import Direction
 from outplay_sim.games.outplay.rules import OutplayRules
 
 
@@ -25,8 +25,7 @@ def _without_d(value: object) -> object:
 
 
 Ruled = Annotated[int, BeforeValidator(any_whole)]
-Direction = Annotated[roll.Direction, one_of("direction", roll.Direction)]
-Modifier = Annotated[int, whole(-limits.MODIFIER, limits.MODIFIER)]
+LowOrHigh = Annotated[Direction, one_of("direction", Direction)]
 WITH_D = BeforeValidator(_without_d)
 DIRECTION_MEANS = {"low": "physical", "high": "magical or mental"}
 

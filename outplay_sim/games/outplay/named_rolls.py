@@ -10,6 +10,7 @@ from outplay_sim.base.model import (
     Many,
     Mistakes,
     Model,
+    Modifier,
     Name,
     how_many,
     repeated_names,
@@ -20,8 +21,7 @@ from outplay_sim.games.outplay.exact import Roll
 from outplay_sim.games.outplay.keys import (
     DIRECTION_MEANS,
     WITH_D,
-    Direction,
-    Modifier,
+    LowOrHigh,
     Ruled,
     wrong_cn,
     wrong_wounds,
@@ -33,7 +33,7 @@ class Roller(Model):
     """Whoever rolls. A helper's direction is by default that of the roll they help."""
 
     cn: Ruled = Field(title="CN", description="Give the Character Number, like cn = 3.")
-    direction: Direction | None = None
+    direction: LowOrHigh | None = None
     dice: Annotated[int, whole(1, limits.DICE), WITH_D] = 1
     modifier: Modifier = 0
     wounds: Ruled = 0
@@ -44,7 +44,7 @@ class Roller(Model):
 
 class NamedRoll(Roller):
     name: Name = Field(description='Say what the roll is, like name = "Eric\'s sword".')
-    direction: Direction = Field(description='It is "low" if physical, or else "high".')
+    direction: LowOrHigh = Field(description='It is "low" if physical, or else "high".')
     helpers: Annotated[Many[Roller], how_many("helpers", 0, limits.HELPERS)] = ()
 
 
@@ -57,7 +57,7 @@ class RollsScenario(OutplayEdition):
     )
 
     def named(self) -> dict[str, Roll]:
-        def made(by: Roller, direction: Direction, *helpers: Roll) -> Roll:
+        def made(by: Roller, direction: LowOrHigh, *helpers: Roll) -> Roll:
             numbers = by.cn, by.direction or direction, by.dice, by.modifier, by.wounds
             return Roll(*numbers, helpers, self.rules)
 

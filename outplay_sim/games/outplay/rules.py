@@ -53,6 +53,10 @@ def successes_in_words(count: int) -> str:
     return words.counted(count, "success", "successes") if count else "no successes"
 
 
+def spells_in_words(count: int) -> str:
+    return words.counted(count, "spell") if count else "no spells"
+
+
 def _three(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != len(OUTCOMES) - 1:
         raise InputError("must be the successes for a cost, success and critical, like [1, 2, 3]")
@@ -76,7 +80,8 @@ def _spells_said(rules: "OutplayRules") -> str:
     parts = []
     for known, group in groupby(rules.cns, rules.spells):
         first, *more = group
-        parts.append(f"{known or 'none'} at CN {first}" + f" to {(more or [0])[-1]}" * bool(more))
+        cns = f"{first} to {more[-1]}" if more else first
+        parts.append(f"{known or 'none'} at CN {cns}")
     return f"Spells known: {words.listed(parts)}."
 
 

@@ -1,11 +1,10 @@
 """Whether a sheet follows the creation rules, which depend on the edition."""
 
-from outplay_sim.base import words
 from outplay_sim.base.errors import Mistake
 from outplay_sim.base.model import Mistakes, skipping_broken
 from outplay_sim.games.outplay.keys import wrong_cn, wrong_wounds
 from outplay_sim.games.outplay.mission.characters import MOVES, Character
-from outplay_sim.games.outplay.rules import BOOK, OutplayRules
+from outplay_sim.games.outplay.rules import BOOK, OutplayRules, spells_in_words
 
 
 def mistakes_in_sheet(sheet: Character, rules: OutplayRules) -> Mistakes:
@@ -38,10 +37,8 @@ def _focus(sheet: Character, cn: int, known: int, adapts: bool) -> Mistakes:
 
 def _spells(sheet: Character, cn: int, known: int, adapts: bool) -> Mistakes:
     if (listed := len(sheet.spells)) > known or (listed < known and not adapts):
-        knows = words.counted(known, "spell") if known else "no spells"
-        yield Mistake(
-            ("spells",), f"{'even ' * adapts}CN {cn} knows {knows}; {sheet.name} lists {listed}"
-        )
+        knows = f"{'even ' * adapts}CN {cn} knows {spells_in_words(known)}"
+        yield Mistake(("spells",), f"{knows}; {sheet.name} lists {listed}")
 
 
 def _moves(sheet: Character, cn: int, known: int, adapts: bool) -> Mistakes:

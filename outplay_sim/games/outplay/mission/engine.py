@@ -1,10 +1,12 @@
 """A mission, played scene by scene for a whole batch of runs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from outplay_sim.games.outplay.mission.fights import fight
+from outplay_sim.games.outplay.mission.length import rolls_by_scene
 from outplay_sim.games.outplay.mission.magic import spell_scene
 from outplay_sim.games.outplay.mission.observer import Observer
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
@@ -21,6 +23,7 @@ from outplay_sim.games.outplay.mission.scenes import (
 from outplay_sim.games.outplay.mission.state import Party
 from outplay_sim.games.outplay.mission.tasks import task
 from outplay_sim.games.outplay.roll import Amount, PerRun, Runs, ones
+from outplay_sim.sampling.forecast import headway
 from outplay_sim.sampling.streams import Streams
 
 
@@ -54,12 +57,13 @@ def play(
     party.observer.set_out(party)
     met: dict[int, Runs] = {}  # by the scene whose condition it is
     just_cast = nowhere = np.zeros(size, bool)
+    rolls = np.cumsum([0, *rolls_by_scene(scenario)])
     for index, scene in enumerate(scenario.scenes):
         skipping = party.going & ~met.pop(index) if scene.only_if else nowhere
         playing = party.going = party.going ^ skipping
         just_cast = _time_passes(party, scene, just_cast, skipping)
         party.observer.scene_began(index, skipping)
-        passed = _repeated(party, scene, dice.of(index))
+        passed = _repeated(party, scene, dice.of(index), rolls[index : index + 2] / rolls[-1])
         party.observer.scene_ended(index, passed)
         if passed is not None:
             ended = {True: passed, False: playing ^ passed}
@@ -84,16 +88,17 @@ def _time_passes(party: Party, scene: Scene, just_cast: Runs, skipping: Runs) ->
     return (just_cast & skipping) | (party.going & isinstance(scene, SpellScene))
 
 
-def _repeated(party: Party, scene: Scene, dice: Streams) -> Runs | None:
-    """Where a task or fight was passed every time."""
-    passed = party.going
-    for time in range(getattr(scene, "repeat", 1)):
+def _repeated(party: Party, scene: Scene, dice: Streams, shares: Iterable[float]) -> Runs | None:
+    """Where a task or fight was always passed. It lies between these `shares` of the work."""
+    passed, repeat, (before, after) = party.going, getattr(scene, "repeat", 1), shares
+    for time in range(repeat):
         if not party.going.any():
             break
         if (this_time := _once(party, scene, dice.of(time))) is not None:
             passed = passed & this_time
         going = party.going & party.any_alive(party.everyone)
         party.going = going & passed if getattr(scene, "required", False) else going
+        headway(before + (after - before) * (time + 1) / repeat)
     return passed if isinstance(scene, Task | Fight) else None
 
 

@@ -4,13 +4,18 @@ It follows the least and the most that each number can be in any run. The bounds
 they need be, but never narrower: what it calls certain is certain.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
 
 from outplay_sim.base import limits, words
 from outplay_sim.games.outplay.mission.approaches import Try, tries_in
+from outplay_sim.games.outplay.mission.bounds import (
+    Bounds,
+    Known,
+    every,
+    joined,
+    opposite,
+    successes_by_wounds,
+)
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
 from outplay_sim.games.outplay.mission.scenes import (
     BEST,
@@ -22,15 +27,7 @@ from outplay_sim.games.outplay.mission.scenes import (
     Task,
     Trap,
 )
-from outplay_sim.games.outplay.roll import as_low, worths, wounded
-from outplay_sim.games.outplay.rules import OutplayRules
-
-Known = bool | None  # None if the dice decide
-
-
-class Bounds(NamedTuple):
-    least: int
-    most: int
+from outplay_sim.games.outplay.roll import as_low
 
 
 @dataclass
@@ -42,15 +39,6 @@ class Outlook:
     hurts: bool = False
     kills: bool = False
     wounds: list[Bounds] = field(default_factory=list)  # each character's, after it
-
-
-def every(known: Iterable[Known]) -> Known:
-    answers = set(known)
-    return False if False in answers else None if None in answers else True
-
-
-def opposite(known: Known) -> Known:
-    return None if known is None else not known
 
 
 class Foresight:
@@ -153,11 +141,11 @@ class Foresight:
             self.unused.discard("minute")
         if isinstance(scene, Fight) and not all(enemy.wounds for enemy in scene.enemies):
             self.unused.discard("enemy_wounds")
+        after = scene.after.given() if isinstance(scene, Task) and scene.after else {}
         for who in range(len(self.wounds)):
-            self._heal(who, self.rules.death * ("healing" in does), False)
-            for modifier in (
-                vars(scene.after).values() if isinstance(scene, Task) and scene.after else ()
-            ):
+            if "healing" in does:
+                self._heal(who, self.rules.death, surely=False)
+            for modifier in after.values():
                 self._widen(who, modifier * limits.MODIFIER)
 
     def _endanger(
@@ -230,13 +218,15 @@ class Foresight:
     def _successes(self, who: int, by_wounds: list[Bounds]) -> Bounds | None:
         """At any Wounds that the character may have; None if it is surely dead."""
         least, most = self.wounds[who]
-        return _joined(by_wounds[least : most + 1]) if least < self.rules.death else None
+        return joined(by_wounds[least : most + 1]) if least < self.rules.death else None
 
     def _by_wounds(self, each: Try) -> list[Bounds]:
         """The successes that the roll can have, at each number of Wounds that is lived with."""
         approaches = each.approaches.items()
         pools = frozenset((as_low(cn, a.direction, self.rules), a.dice) for cn, a in approaches)
-        return _by_wounds(pools, self._modifiers(each), each.helpers, self._magic, self.rules)
+        return successes_by_wounds(
+            pools, self._modifiers(each), each.helpers, self._magic, self.rules
+        )
 
     def _modifiers(self, each: Try) -> Bounds:
         lasting = sum(kind[each.who] for kind in self._lasting.values())
@@ -260,35 +250,3 @@ class Foresight:
         least, most = self.wounds[who]
         if least < self.rules.death:
             self.wounds[who] = Bounds(max(least - wounds, 0), max(most - wounds * surely, 0))
-
-
-@lru_cache(maxsize=1024)
-def _by_wounds(
-    pools: frozenset[tuple[int, int]], bonus: Bounds, helpers: int, magic: bool, rules: OutplayRules
-) -> list[Bounds]:
-    """`pools` are each a CN, as it counts rolling Low, and its dice."""
-
-    def at(wounds: int, cn: int, dice: int) -> Bounds:
-        fewest, worst = map(int, wounded(dice, bonus.least, wounds, rules))
-        # Spells may add dice, and keep Wounds from counting.
-        most, best = (
-            (dice + limits.MODIFIER, bonus.most)
-            if magic
-            else (fewest, bonus.most + worst - bonus.least)
-        )
-        die = _die(cn, worst, best, rules)
-        return Bounds(die.least * fewest, die.most * (most + helpers))
-
-    return [_joined([at(wounds, *pool) for pool in pools]) for wounds in range(rules.death)]
-
-
-@lru_cache(maxsize=4096)
-def _die(cn: int, worst: int, best: int, rules: OutplayRules) -> Bounds:
-    """What one die can be worth, at any modifier from the worst to the best."""
-    low, high = (max(-rules.die, min(each, rules.die)) for each in (worst, best))
-    values = {value for each in range(low, high + 1) for value in worths(cn, each, rules)}
-    return Bounds(min(values), max(values))
-
-
-def _joined(bounds: list[Bounds]) -> Bounds:
-    return Bounds(min(each.least for each in bounds), max(each.most for each in bounds))

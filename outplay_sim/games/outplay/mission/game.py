@@ -10,7 +10,7 @@ from outplay_sim.bits.masks import Mask, pack
 from outplay_sim.games.game import Game, Measure
 from outplay_sim.games.outplay.mission import engine
 from outplay_sim.games.outplay.mission.foresight import Foresight
-from outplay_sim.games.outplay.mission.length import rolls_in
+from outplay_sim.games.outplay.mission.length import rolls_by_scene
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
 from outplay_sim.sampling.streams import Streams
 
@@ -31,7 +31,7 @@ class MissionGame(Game[MissionScenario]):
 
     @cached_property
     def _rolls(self) -> list[int]:
-        return [rolls_in(self.scenario, scene) for scene in self.scenario.scenes]
+        return rolls_by_scene(self.scenario)
 
     def turns(self) -> int:
         if (rolls := sum(self._rolls)) > limits.MISSION_ROLLS:

@@ -9,8 +9,12 @@ from outplay_sim.games.outplay.mission.scenes import Fight, Scene, SpellScene, T
 _BAD_LUCK = 10  # the enemy Wounds that it is worth, in the unluckiest run of a batch
 
 
-def rolls_in(mission: MissionScenario, scene: Scene) -> int:
+def rolls_by_scene(mission: MissionScenario) -> list[int]:
     """A scene in which nobody rolls counts as one."""
+    return [_rolls(mission, scene) for scene in mission.scenes]
+
+
+def _rolls(mission: MissionScenario, scene: Scene) -> int:
     if not isinstance(scene, Task | SpellScene | Fight):
         return getattr(scene, "repeat", 1)
     actors = len(mission.members(scene.who))

@@ -1,14 +1,13 @@
 """A mission scenario: a party, its scenes, and what the rules leave to the GM."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
 from outplay_sim.base import limits, words
-from outplay_sim.base.errors import Location, Mistake
+from outplay_sim.base.errors import Mistake
 from outplay_sim.base.model import (
     Data,
     Flag,
@@ -18,8 +17,8 @@ from outplay_sim.base.model import (
     how_many,
     repeated_names,
     run_count,
-    skipping_broken,
     whole,
+    within,
 )
 from outplay_sim.games.outplay.keys import DIRECTION_MEANS
 from outplay_sim.games.outplay.mission.characters import Character, Offers, Spell
@@ -165,13 +164,13 @@ class MissionScenario(OutplayEdition):
 
     def check_party(self) -> Mistakes:
         for index, sheet in enumerate(self.party):
-            yield from _within(("party", index), mistakes_in_sheet(sheet, self.rules))
+            yield from within(("party", index), mistakes_in_sheet(sheet, self.rules))
 
     def check_scenes(self) -> Mistakes:
         for index, scene in enumerate(self.scenes):
-            yield from _within(("scenes", index), names_in_scene(scene, list(self.party)))
-            yield from _within(("scenes", index), numbers_in_scene(scene, self.rules))
-            yield from _within(("scenes", index, "only_if"), self._wrong_condition(index))
+            yield from within(("scenes", index), names_in_scene(scene, list(self.party)))
+            yield from within(("scenes", index), numbers_in_scene(scene, self.rules))
+            yield from within(("scenes", index, "only_if"), self._wrong_condition(index))
 
     def _wrong_condition(self, index: int) -> Mistakes:
         if not (condition := self.scenes[index].only_if):
@@ -198,9 +197,3 @@ class MissionScenario(OutplayEdition):
         for index in wasted + waiting:
             problem = "a Debuff needs enemies, and no fight follows within its minute"
             yield Mistake(("scenes", index, "spell"), problem)
-
-
-def _within(where: Location, mistakes: Mistakes) -> Mistakes:
-    with skipping_broken():
-        for mistake in mistakes:
-            yield replace(mistake, location=(*where, *mistake.location))

@@ -1,11 +1,10 @@
 """Whether a scene fits the party and the rules: its names, its numbers, and what it uses."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from outplay_sim.base import words
 from outplay_sim.base.errors import Mistake
-from outplay_sim.base.model import Mistakes
+from outplay_sim.base.model import Mistakes, within
 from outplay_sim.games.outplay.keys import outside, wrong_cn
 from outplay_sim.games.outplay.mission.characters import Character, harmless, unusable
 from outplay_sim.games.outplay.mission.scenes import (
@@ -77,10 +76,6 @@ def _sheets(who: Iterable[str], party: Sheets) -> Sheets:
     return [sheet for sheet in party if sheet.name in named] or party
 
 
-def _within(key: str, index: int, mistakes: Mistakes) -> Mistakes:
-    return (replace(mistake, location=(key, index, *mistake.location)) for mistake in mistakes)
-
-
 def _task(task: Task, party: Sheets) -> Mistakes:
     if task.stand_in and (len(task.who) > 1 or words.find(task.who[0], [EVERYONE, BEST])):
         yield Mistake(("stand_in",), "is for a task that names one character")
@@ -103,7 +98,7 @@ def _pool(pool: Pool, sheets: Sheets) -> Mistakes:
 def _helpers(scene: Task | SpellScene, party: Sheets) -> Mistakes:
     yield from _names("helpers", [helper.who for helper in scene.helpers], party)
     for index, helper in enumerate(scene.helpers):
-        yield from _within("helpers", index, _helper(helper, scene, party))
+        yield from within(("helpers", index), _helper(helper, scene, party))
 
 
 def _helper(helper: Assist, scene: Task | SpellScene, party: Sheets) -> Mistakes:
@@ -142,7 +137,7 @@ def _fight(fight: Fight, party: Sheets) -> Mistakes:
         if problem := unusable(name, fighters) or harmless(name, fighters):
             yield Mistake(("using",), problem)
     for index, casting in enumerate(fight.spells):
-        yield from _within("spells", index, _casting(casting, party, fighters))
+        yield from within(("spells", index), _casting(casting, party, fighters))
         spells = filter(None, (sheet.spell(casting.spell) for sheet in fighters))
         if any(spell.effect == "utility" for spell in spells):
             problem = "a Utility spell aids tasks, not fights; cast it in a scene of its own"

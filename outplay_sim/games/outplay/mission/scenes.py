@@ -7,8 +7,18 @@ from pydantic import BeforeValidator, Field, SerializeAsAny, ValidationInfo
 
 from outplay_sim.base import limits, words
 from outplay_sim.base.errors import Mistake
-from outplay_sim.base.model import Flag, Many, Mistakes, Model, Name, how_many, one_of, whole
-from outplay_sim.games.outplay.keys import WITH_D, Direction, Modifier, Ruled
+from outplay_sim.base.model import (
+    Flag,
+    Many,
+    Mistakes,
+    Model,
+    Modifier,
+    Name,
+    how_many,
+    one_of,
+    whole,
+)
+from outplay_sim.games.outplay.keys import WITH_D, LowOrHigh, Ruled
 from outplay_sim.games.outplay.mission.characters import Names, Offers
 from outplay_sim.games.outplay.rules import OutplayRules
 
@@ -90,7 +100,7 @@ class Rolled(Timed):
 class Pool(ScenePart):
     """The dice for a roll: given outright, or following from what is used."""
 
-    direction: Direction | None = None
+    direction: LowOrHigh | None = None
     dice: PoolSize | None = Field(None, description="The pool, outright. Unless given, 1 die.")
     using: Names = Field((), description="Each takes the largest pool that they have of these.")
 
