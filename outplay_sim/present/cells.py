@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, isinf
 from typing import Any, TypeVar
 
@@ -32,10 +32,11 @@ class Cells:
 
     def padding(self) -> list[str]:
         """What to set invisibly after each text, so that flush right aligns the decimal points."""
-        found = [self.numeric and _FRACTION.fullmatch(text) for text in self.texts]
-        tails = [re.sub(r"\d", "0", match[1]) if match else None for match in found]
-        longest = max(filter(None, tails), key=len, default="")
-        return ["" if tail is None else _beyond(longest, tail) for tail in tails]
+        numbers = map(_FRACTION.fullmatch, dict.fromkeys(self.texts) if self.numeric else ())
+        tails = {match[0]: re.sub(r"\d", "0", match[1]) for match in numbers if match}
+        longest = max(tails.values(), key=len, default="")
+        pads = {text: _beyond(longest, tail) for text, tail in tails.items()}
+        return [pads.get(text, "") for text in self.texts]
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Printed:
         return list(zip(*(column.texts for column in self.columns), strict=True))
 
     def reworded(self, change: Callable[[str], str]) -> "Printed":
+        change = cache(change)  # a long table repeats its texts
         columns = [
             Cells(change(each.header), list(map(change, each.texts)), each.numeric)
             for each in self.columns
@@ -93,7 +95,7 @@ def printed(table: Table) -> Printed:
     notes = list(filter(None, [words.printable(table.note), margin_note(table, shown)]))
     if not table.grid:
         return Printed(title, columns, table.keys, "", notes)
-    across = columns[-2].header if _needs_label(table, shown[-2]) else ""
+    across = columns[-2].header if _needs_label(columns[-2].texts) else ""
     return Printed(title, _pivoted(columns), table.keys - 1, across, notes)
 
 
@@ -108,12 +110,11 @@ def column(table: Table, name: str) -> Column:
 
 def names(table: Table, keys: Sequence[str]) -> list[str]:
     """Each row's name where no header explains it: "CN 3, Low"."""
-    parts = [
-        [f"{column(table, key).label} {text}" for text in texts(table, key)]
-        if _needs_label(table, key)
-        else texts(table, key)
-        for key in keys
-    ]
+    parts = []
+    for key in keys:
+        own = texts(table, key)
+        label = f"{column(table, key).label} " if _needs_label(own) else ""
+        parts.append([label + text for text in own])
     return [", ".join(part[row] for part in parts) for row in range(len(table.data))]
 
 
@@ -131,9 +132,9 @@ def counted_apart(named: Iterable[tuple[Any, str]]) -> Iterator[tuple[str, int]]
         yield name, seen[group, name]
 
 
-def _needs_label(table: Table, name: str) -> bool:
+def _needs_label(texts: list[str]) -> bool:
     """Names say what they are; bare numbers, and yes or no, do not."""
-    found = set(texts(table, name)) - {MISSING}
+    found = set(texts) - {MISSING}
     return found <= {"yes", "no"} or all(map(_FRACTION.fullmatch, found))
 
 
@@ -147,8 +148,9 @@ def texts(table: Table, name: str, *, margin: bool = False) -> list[str]:
     digits = _digits(table, name, style)
     data = table.data[name]
     values = estimates(table, name) if is_sampled(table, name) else data.tolist()
+    text = lru_cache(maxsize=None, typed=True)(_text)  # typed, or True would be 1
     return [
-        MISSING if missing else _text(value, style, digits, margin)
+        MISSING if missing else text(value, style, digits, margin)
         for value, missing in zip(values, data.isna().tolist(), strict=True)
     ]
 

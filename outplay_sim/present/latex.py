@@ -1,6 +1,7 @@
 """LaTeX, to paste into a document that uses booktabs and longtable."""
 
 import re
+from functools import cache
 
 from outplay_sim.present.cells import Printed
 from outplay_sim.present.layout import Laid, fitted
@@ -95,9 +96,9 @@ def _header(column: Laid) -> str:
 
 
 def _cells(column: Laid) -> list[str]:
-    start = r"\raggedright " * _wraps(column)
+    start, escaped = r"\raggedright " * _wraps(column), cache(_escaped)
     return [
-        start + _escaped(text) + (pad and f"\\hphantom{{{_escaped(pad)}}}")
+        start + escaped(text) + (pad and f"\\hphantom{{{escaped(pad)}}}")
         for text, pad in zip(column.cells.texts, column.cells.padding(), strict=True)
     ]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from outplay_sim.present.cells import Cells, Printed
-from outplay_sim.present.widths import width, wrapped
+from outplay_sim.present.widths import aligned, width, wrapped
 
 GAP = "  "
 _NARROWEST_TEXT = 16
@@ -28,9 +28,8 @@ class Laid:
         return cls(cells, texts, max(body, width(cells.header), 1), least)
 
     def lines(self, text: str) -> list[str]:
-        lines = [text] if width(text) <= self.size else wrapped(text, self.size)
-        spaces = [" " * (self.size - width(line)) for line in lines]
-        return [s + t if self.cells.numeric else t + s for t, s in zip(lines, spaces, strict=True)]
+        right = self.cells.numeric
+        return [aligned(line, self.size, right=right) for line in wrapped(text, self.size)]
 
 
 def fitted(table: Printed, room: int) -> list[list[Laid]]:

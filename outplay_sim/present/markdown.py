@@ -4,7 +4,7 @@ import re
 
 from outplay_sim.present.cells import Printed
 from outplay_sim.present.page import Page
-from outplay_sim.present.widths import width
+from outplay_sim.present.widths import aligned, width
 
 # Underscores within a word, and a bound such as <0.1%, mean nothing to Markdown.
 _MARKUP = re.compile(r"[\\`*\[\]|#$~&^]|(?<![^\W_])_|_(?![^\W_])|<(?![\d.]+%(?:[ ,.;)]|$))")
@@ -26,12 +26,11 @@ def write(page: Page) -> str:
 def _table(table: Printed) -> list[str]:
     columns = []
     for header, column in zip(table.flat_headers(), table.columns, strict=True):
-        texts = [escaped(text) for text in (header, *column.texts)]
-        size = max(3, *map(width, texts))
-        spaced = [(text, " " * (size - width(text))) for text in texts]
-        head, *body = (gap + text if column.numeric else text + gap for text, gap in spaced)
-        rule = "-" * (size - 1)
-        columns.append([head, f"{rule}:" if column.numeric else f":{rule}", *body])
+        texts = {text: escaped(text) for text in {header, *column.texts}}
+        size = max(3, *map(width, texts.values()))
+        cells = {text: aligned(safe, size, right=column.numeric) for text, safe in texts.items()}
+        rule = aligned(":", size, right=column.numeric).replace(" ", "-")
+        columns.append([cells[header], rule, *(cells[text] for text in column.texts)])
     rows = "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
     return [table.title and f"### {escaped(table.title)}", rows, line_of(" ".join(table.notes))]
 

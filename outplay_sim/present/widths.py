@@ -15,6 +15,11 @@ def width(text: str) -> int:
     return int(wcwidth.width(text))
 
 
+def aligned(text: str, room: int, *, right: bool) -> str:
+    gap = " " * (room - width(text))
+    return gap + text if right else text + gap
+
+
 def wrapped(text: str, room: int, indent: str = "") -> list[str]:
     """Lines no wider than `room`, with `indent` before all but the first."""
     if width(text) <= room:

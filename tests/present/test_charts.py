@@ -4,6 +4,7 @@ import matplotlib
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 from names import NAMES, race_between, text_of
 
 import outplay_sim as sim
@@ -38,14 +39,19 @@ def test_every_chart_is_drawn_with_its_title_on_the_axes_given(name):
         ax = Figure().add_subplot()
         assert result.plot(key, ax) is ax
         assert ax.get_title().split() == chart.title.split()
-        assert ax.lines or ax.collections
+        assert ax.lines or ax.collections or ax.patches
+
+
+def bars_of(patch):
+    corners = patch.get_path().vertices.reshape(-1, 5, 2)[:, :4]
+    return [Bbox([each.min(axis=0), each.max(axis=0)]) for each in corners]
 
 
 def test_bars_and_whiskers_are_the_tables_numbers():
     result = sim.race("lantern-run", races=640, seed=1, brief=True)
     ax, racers = result.plot("win", Figure().add_subplot()), result["racers"]
-    players, gmcs, whiskers = ax.collections
-    ends = [path.vertices[:, 0].max() for bars in (players, gmcs) for path in bars.get_paths()]
+    (players, gmcs), (whiskers,) = ax.patches, ax.collections
+    ends = [bar.x1 for side in (players, gmcs) for bar in bars_of(side)]
     spans = np.array(whiskers.get_segments())[:, :, 0]
     assert ends == pytest.approx(list(racers["win"]))
     assert spans == pytest.approx(racers[["win_low", "win_high"]].to_numpy())
@@ -105,7 +111,7 @@ def test_a_narrow_heat_map_is_split_and_keeps_each_number_under_its_head():
 def test_panels_stand_side_by_side_with_a_row_for_each_label():
     result = sim.compare_cn(dice=2)
     ax, data = result.plot("cns", Figure().add_subplot()), result["outcomes"]
-    bars = [path.get_extents() for path in ax.collections[0].get_paths()]
+    bars = bars_of(ax.patches[0])
     assert [each.get_text() for each in ax.get_xticklabels()] == ["Low", "High"]
     assert [bar.width for bar in bars] == pytest.approx(list(data["fail"]))
     assert [bar.x0 > 1 for bar in bars] == list(data["direction"] == "high")

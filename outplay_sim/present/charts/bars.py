@@ -4,9 +4,9 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path
 from numpy.typing import NDArray
 
 from outplay_sim.present import cells
@@ -68,7 +68,7 @@ def stack(canvas: Canvas, chart: Stack, table: Table) -> None:
     panel_of, panels = cells.places(cells.names(table, [chart.panels] if chart.panels else []))
     keys = zip(panel_of, cells.names(table, chart.labels), strict=True)
     row_of, _ = cells.places(cells.counted_apart(keys))
-    first = [row_of.index(row) for row in range(max(row_of) + 1)]
+    first = np.unique(row_of, return_index=True)[1].tolist()
     right = 0 if chart.panels else measure("100%") / 2
     rows, legible = _rows(canvas, table.taken(first), chart.labels, right, pitch=13)
     parts = np.nan_to_num([[each.value for each in cells.estimates(table, p)] for p in chart.parts])
@@ -118,8 +118,8 @@ def _rows(
 def _bars(
     canvas: Canvas, y: Lengths, start: Lengths, end: Lengths, height: float = 0.68, **look: Any
 ) -> None:
-    """As one collection, since `barh` takes a millisecond a bar."""
+    """As one path, since `barh` takes a millisecond a bar."""
     top, bottom = y - height / 2, y + height / 2
     corners = np.array([[start, top], [end, top], [end, bottom], [start, bottom]])
-    shapes = list(corners.transpose(2, 0, 1)[end != start])
-    canvas.ax.add_collection(PolyCollection(shapes, **look), autolim=False)
+    shapes = Path.make_compound_path_from_polys(corners.transpose(2, 0, 1)[end != start])
+    canvas.ax.add_artist(PathPatch(shapes, **({"lw": 0} | look)))

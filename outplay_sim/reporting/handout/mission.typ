@@ -21,8 +21,10 @@
   text(size: 0.85em, tables(each.tables, width - 16pt))
 }
 
-#one-page((width, _) => {
-  let across = calc.clamp(calc.floor(width / 255pt), 1, data.cards.len())
+#let narrowest = 255pt
+
+#let whole(card, width, _) = {
+  let across = calc.clamp(calc.floor(width / narrowest), 1, data.cards.len())
   let each = (width - 6pt * (across - 1)) / across
   let cut = (paint: muted, thickness: 0.5pt, dash: "dashed")
   grid(
@@ -33,4 +35,10 @@
   if data.findings != () { block(above: 1em, text(size: 0.9em, strong("The odds. ") + data.findings.join(" "))) }
   text(size: 0.85em, tables(data.tables, width))
   block(above: 0.8em, rules(data.rules, width))
+}
+
+// Typst keeps every table that it tries, so the size is found with blanks as tall as narrow cards.
+#one-page(whole.with(card), sketch: () => {
+  let heights = data.cards.map(one => (one.name, measure(card(one, narrowest), width: narrowest - 16pt).height))
+  whole.with((one, _) => block(height: heights.to-dict().at(one.name)))
 })

@@ -43,10 +43,11 @@
 }
 
 // Sets `body(width, spare)` as large as one page allows. It may use up the `spare` height.
-#let one-page(body) = {
+// A `sketch` gives a body of about the same height, which is quicker to try at each size.
+#let one-page(body, sketch: none) = {
   let (wide, tall) = look.paper.map(side => side * 1pt)
   let margin = calc.max(calc.min(wide, tall) * 0.055, 18pt)
-  let whole(width, spare) = block(width: width, breakable({
+  let whole(body, width, spare) = block(width: width, breakable({
     grid(
       columns: (1fr, auto),
       align: bottom,
@@ -64,7 +65,8 @@
   set par(leading: 0.45em, spacing: 0.6em)
   context {
     let room = (width: wide - 2 * margin, height: tall - 2 * margin)
-    let spare(size) = room.height / size - measure(whole(room.width / size, 0pt)).height
+    let tried = if sketch == none { body } else { sketch() }
+    let spare(size, body: tried) = room.height / size - measure(whole(body, room.width / size, 0pt)).height
     let size = 1.25 * calc.max(calc.sqrt((room.width / 530pt) * (room.height / 776pt)), calc.min(room.width / 450pt, 0.8))
     // The height goes about as the square of the size, but drops when another column fits.
     let over = size
@@ -76,6 +78,8 @@
       let between = (size + over) / 2
       if over > 1.03 * size and spare(between) >= 0pt { size = between } else { over = between }
     }
-    place(scale(size * 100%, origin: top + left, reflow: true, whole(room.width / size, spare(size))))
+    let unused = spare(size, body: body)
+    let fit = calc.min(size, room.height / (room.height / size - unused))
+    place(scale(fit * 100%, origin: top + left, reflow: true, whole(body, room.width / size, unused)))
   }
 }
