@@ -67,6 +67,8 @@ def cli() -> None:
 def main() -> None:
     # No matrix here is large, and BLAS's idle threads slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or pydantic searches every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Or Python spends its last seventh of a second searching pandas for garbage.
     atexit.register(gc.freeze)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
