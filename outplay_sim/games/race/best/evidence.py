@@ -73,7 +73,8 @@ def weighed(tried: Sums, digits: int) -> Sums:
     typical = (np.bincount(state, scatter)[state] + 8 * overall) / (visits + 8)
     variance = (scatter + 4 * typical) / (tries + 4) / tries
     columns = visits * (mean - usual) / _SCALE, visits**2 * variance / _SCALE**2
-    return Sums(tried.keys, np.array([*columns, tries]))
+    compared = tries < visits  # a state in which just one option was tried shows nothing
+    return Sums(tried.keys[compared], np.array([*columns, tries])[:, compared])
 
 
 def _reward(scenario: RaceScenario, ending: engine.Ending, name: str, size: int) -> Worths:

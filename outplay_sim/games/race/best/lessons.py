@@ -70,7 +70,7 @@ class Lesson:
         splits = [
             (fact, value)
             for fact, values in self.facts.items()
-            for value in np.unique(values)[1:].astype(int).tolist()
+            for value in np.flatnonzero(np.bincount(values))[1:].tolist()
         ]
         above = np.zeros((len(self.usual), len(splits)), np.float32)
         for column, (fact, value) in enumerate(splits):

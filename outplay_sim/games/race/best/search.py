@@ -178,7 +178,7 @@ class Training:
     def lessons(self, learner: int) -> Iterator[Lesson]:
         races = self._weight * len(self.learners[learner].names)
         for (whose, name), evidence in self._evidence.items():
-            if whose == learner and name != TARGET:
+            if whose == learner and name != TARGET and len(evidence.keys):
                 yield Lesson.of(name, self._notebook, evidence, races)
 
     def target(self, learner: int) -> str:
