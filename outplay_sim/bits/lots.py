@@ -12,14 +12,13 @@ from operator import and_, or_
 
 import numpy as np
 
-from outplay_sim.bits.masks import NEVER, Mask, anyone, filled, pruned, words_for
+from outplay_sim.bits.masks import NEVER, SHORT, Mask, anyone, filled, pruned, words_for
 from outplay_sim.bits.numbers import Number, among, constant, headcount
 from outplay_sim.sampling.streams import Stream, Streams
 
 Unfit = Callable[[Mask], Mask]
 
 _FEW = 3  # racers to pick among, for which each size of pool has a draw of its own
-_SHORT = 128  # words, under which `accumulate` is quicker than a call for each row
 
 
 @dataclass(frozen=True)
@@ -151,7 +150,7 @@ class Lots:
 
 def _borrowing(rows: Mask, digit: Mask) -> Mask:
     """The rows that, taking 1 in turn from a binary digit, must borrow from the next."""
-    if len(digit) < _SHORT:
+    if len(digit) < SHORT:
         return (np.bitwise_xor.accumulate(rows) ^ digit) & rows
     after = np.empty_like(rows)
     for row, out in zip(rows, after, strict=True):

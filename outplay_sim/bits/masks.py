@@ -12,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Mask = NDArray[np.uint64]
+# Under this many words, one `accumulate` down the rows is quicker than many calls.
+SHORT = 64
 
 
 class _Constant:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from outplay_sim.bits.masks import (
     ALWAYS,
     NEVER,
+    SHORT,
     Mask,
     anyone,
     choose,
@@ -278,10 +279,17 @@ def headcount(racers: Mask, most: int) -> Number:
     if most == 1:
         return Number([np.bitwise_xor.reduce(racers)])
     width, rows = most.bit_length(), len(racers)
+    if racers.shape[-1] < SHORT:
+        digits = []
+        for _ in range(width):  # each row that makes the count even carries one
+            odd = np.bitwise_xor.accumulate(racers)
+            digits.append(odd[-1])
+            racers = racers & ~odd
+        return Number(digits)
     groups, total = Number([racers]), constant(0)
     while rows:  # add the top half to the bottom half, and set aside an odd row
-        rows, odd = divmod(rows, 2)
-        if odd:
+        rows, spare = divmod(rows, 2)
+        if spare:
             total = total.plus(groups[-1], width)
         if rows:
             groups = groups[:rows].plus(groups[rows : 2 * rows], width)

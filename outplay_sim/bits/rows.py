@@ -63,7 +63,7 @@ class Trait:
 
     def __init__(self, answers: NDArray[np.bool_], words: int) -> None:
         always, ever = answers.all(axis=1), answers.any(axis=1)
-        self._yes, self._no = np.flatnonzero(always).tolist(), np.flatnonzero(~ever).tolist()
+        self._yes, self._no = np.flatnonzero(always), np.flatnonzero(~ever)
         self._mixed = np.flatnonzero(always != ever)
         self._answers, self._words = answers, words
         self._varying = self._spread(answers[self._mixed])
@@ -102,7 +102,7 @@ class Trait:
         if len(self._yes) > _FEW and racers.shape[1] < _LONG:
             racers[self._yes] &= when
         else:
-            for row in self._yes:
+            for row in self._yes.tolist():
                 racers[row] &= when
         if len(self._mixed):
             racers[self._mixed] &= ~self._varying | when
@@ -121,12 +121,13 @@ def prefer(racers: Mask, kinds: Sequence[Trait], when: Mask) -> None:
         kind.keep(racers, ~(found & when))
 
 
-def _any_of(racers: Mask, rows: list[int]) -> Mask:
+def _any_of(racers: Mask, rows: NDArray[np.intp]) -> Mask:
     if len(rows) > _FEW and racers.shape[1] < _LONG:
         return anyone(racers.take(rows, 0))
     if len(rows) < 2:
-        return racers[rows[0]] if len(rows) else NEVER
-    found: Mask = racers[rows[0]] | racers[rows[1]]
-    for row in rows[2:]:
+        return racers[rows.item()] if len(rows) else NEVER
+    first, second, *rest = rows.tolist()
+    found: Mask = racers[first] | racers[second]
+    for row in rest:
         found |= racers[row]
     return found

@@ -54,10 +54,11 @@ def test_each_value_of_a_number_comes_in_turn():
     assert found == [[value] for value in plain] + [[]] * 11
 
 
-def test_counting_racers():
-    racers = np.random.default_rng(1).random((9, 500)) < 0.3
-    assert list(values(headcount(pack(racers), 9), 500)) == list(racers.sum(0))
-    assert list(unpack(several(pack(racers)), 500)) == list(racers.sum(0) > 1)
+@pytest.mark.parametrize("races", [500, 5000])
+def test_counting_racers(races):
+    racers = np.random.default_rng(1).random((9, races)) < 0.3
+    assert list(values(headcount(pack(racers), 9), races)) == list(racers.sum(0))
+    assert list(unpack(several(pack(racers)), races)) == list(racers.sum(0) > 1)
 
 
 def test_six_bits_give_each_d20_with_each_d3_once_or_are_redrawn():
