@@ -1,9 +1,9 @@
 """What actions and Hazards do to racers."""
 
 from outplay_sim.bits.masks import ALWAYS, NEVER, Mask, pruned, unless
-from outplay_sim.games.race.field import Racers
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.terms import CONTENDERS, LEAD, RUNNERS_UP, STRAGGLERS
+from outplay_sim.games.race.views import Racers
 
 
 def affect(race: Race, effect: str, racers: Racers, when: Mask, *, hazard: bool = False) -> None:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from outplay_sim.bits.masks import Mask
 from outplay_sim.games.race.checks import Check
-from outplay_sim.games.race.field import OneEach, Racers
 from outplay_sim.games.race.rulebook import Move
+from outplay_sim.games.race.views import OneEach, Racers
 
 if TYPE_CHECKING:
     from outplay_sim.games.race.state import Race

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from outplay_sim.bits.masks import holds
 from outplay_sim.games.race.dice import Dice
-from outplay_sim.games.race.engine import next_turn
 from outplay_sim.games.race.observer import Observer
 from outplay_sim.games.race.scenario import RaceScenario
+from outplay_sim.games.race.stages import next_turn
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.strategies import Choice
 from outplay_sim.games.race.tactics import Tactics

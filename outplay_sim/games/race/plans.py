@@ -7,7 +7,7 @@ from typing import NamedTuple
 from outplay_sim.bits.masks import NEVER, Mask, pruned
 from outplay_sim.bits.rows import Trait
 from outplay_sim.games.race.conditions import Test
-from outplay_sim.games.race.field import Racers
+from outplay_sim.games.race.views import Racers
 
 
 class Step(NamedTuple):

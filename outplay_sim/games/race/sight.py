@@ -1,13 +1,17 @@
 """What a racer can see as it chooses: the facts that a strategy's conditions ask about."""
 
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
 
 from outplay_sim.bits.masks import ALWAYS, NEVER, Mask, anyone, choose, filled, unless
 from outplay_sim.bits.numbers import Number, among, constant, headcount, only, rows_of
 from outplay_sim.games.race.actions import STEPS
 from outplay_sim.games.race.conditions import Test
-from outplay_sim.games.race.field import Everyone, OneEach, Racers, is_player
+from outplay_sim.games.race.field import is_player
 from outplay_sim.games.race.terms import LEAD, POSITIONS
+from outplay_sim.games.race.views import Everyone, OneEach, Racers
+
+T = TypeVar("T")
 
 _COUNTED = {"stragglers": 0, "contenders": 1, "runners_up": 2, "lead": 3}
 
@@ -22,9 +26,7 @@ class Sight:
         self._seen: dict[Any, Any] = {fact: Number([mask]) for fact, mask in known.items()}
 
     def at(self, positions: tuple[int, ...]) -> Mask:
-        if positions not in self._seen:
-            self._seen[positions] = self._position.among(positions, len(POSITIONS))
-        return self._seen[positions]  # type: ignore[no-any-return]
+        return self._remembered(positions, lambda: self._position.among(positions, len(POSITIONS)))
 
     def passes(self, tests: tuple[Test, ...], when: Mask) -> Mask:
         """Those of the races `when` in which all the tests hold."""
@@ -64,13 +66,15 @@ class Sight:
     def _of_others(self, who: str, fact: str) -> Number | Mask:
         """Whether any of them is so, or the highest number that one of them has."""
         field, racers = self._field, self.racers
-        if who != "leader" and not isinstance(racers, OneEach):  # each has other neighbours
-            singles = (
-                OneEach(field, racers.rows[row : row + 1], ALWAYS)
-                for row in range(len(racers.rows))
-            )
-            return rows_of([Sight(one).fact(f"{who}.{fact}") for one in singles], field.shape[1])
-        them, led = self._others(who), ~self.at((LEAD,)) if who == "leader" else ALWAYS
+        if who == "leader":
+            led = ~self.at((LEAD,))
+            them = self._remembered(who, lambda: field.in_position(LEAD))
+        elif isinstance(racers, OneEach):
+            led, them = ALWAYS, self._remembered(who, lambda: self._neighbours(racers, STEPS[who]))
+        else:  # each has other neighbours
+            rows = (racers.rows[row : row + 1] for row in range(len(racers.rows)))
+            each = [Sight(OneEach(field, own, ALWAYS)).fact(f"{who}.{fact}") for own in rows]
+            return rows_of(each, field.shape[1])
         if fact == "ally":
             players = field.trait("player", is_player, field.rows)
             allies = players.any_in(them), anyone(unless(them, players.mask))
@@ -81,14 +85,12 @@ class Sight:
             values = Number(plane.mask() for plane in field.planes[fact])
         return only(led, values.highest(them, alone=who == "leader"))
 
-    def _others(self, who: str) -> Mask:
-        if who not in self._seen:
-            field, racers = self._field, self.racers
-            if who == "leader":
-                self._seen[who] = field.in_position(LEAD)
-            else:
-                aims = [at for at in POSITIONS if at - STEPS[who] in POSITIONS]
-                there = among((self.at((at - STEPS[who],)), constant(at)) for at in aims)
-                when = self.at(tuple(at - STEPS[who] for at in aims))
-                self._seen[who] = field.others_in(there, when, racers)
-        return self._seen[who]  # type: ignore[no-any-return]
+    def _neighbours(self, racer: OneEach, step: int) -> Mask:
+        froms = tuple(at for at in POSITIONS if at + step in POSITIONS)
+        there = among((self.at((at,)), constant(at + step)) for at in froms)
+        return racer.others_in(there, self.at(froms))
+
+    def _remembered(self, key: Hashable, look: Callable[[], T]) -> T:
+        if key not in self._seen:
+            self._seen[key] = look()
+        return self._seen[key]  # type: ignore[no-any-return]

@@ -6,10 +6,11 @@ from outplay_sim.bits.masks import NEVER, Mask, either, unless, words_for
 from outplay_sim.games.race.checks import Check, Shift, make_check
 from outplay_sim.games.race.course import Leg
 from outplay_sim.games.race.dice import Dice
-from outplay_sim.games.race.field import Field, Racers
+from outplay_sim.games.race.field import Field
 from outplay_sim.games.race.observer import Observer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.terms import Stat
+from outplay_sim.games.race.views import Racers
 from outplay_sim.sampling.streams import Key
 
 _OFF_COURSE = Leg.model_construct()

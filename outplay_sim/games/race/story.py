@@ -7,10 +7,10 @@ from outplay_sim.bits.masks import Mask, first_row, holds
 from outplay_sim.games.race import wording
 from outplay_sim.games.race.checks import Check
 from outplay_sim.games.race.course import NO_HAZARD
-from outplay_sim.games.race.field import OneEach, Racers
 from outplay_sim.games.race.observer import Attempt, Observer
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.terms import LEAD, POSITION_NAMES, POSITIONS
+from outplay_sim.games.race.views import OneEach, Racers
 
 _ROLLS = {
     "start": "starts",

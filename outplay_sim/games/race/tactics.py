@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from outplay_sim.base import words
 from outplay_sim.bits.masks import NEVER, Mask, choose, either, pruned
 from outplay_sim.bits.rows import prefer
-from outplay_sim.games.race.field import Racers
 from outplay_sim.games.race.plans import Plan, Plans, Step
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.sight import Sight
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.strategies import Choice, Spending, Strategy
 from outplay_sim.games.race.terms import POSITIONS, SIDES, Stat, positions
+from outplay_sim.games.race.views import Racers
 
 if TYPE_CHECKING:
     from outplay_sim.games.race.turn import Turn

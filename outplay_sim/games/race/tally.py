@@ -8,11 +8,11 @@ from outplay_sim.bits.masks import NEVER, Mask, anyone, count, filled
 from outplay_sim.bits.numbers import Number, headcount, moment
 from outplay_sim.games.race import engine
 from outplay_sim.games.race.checks import Check
-from outplay_sim.games.race.field import Racers
 from outplay_sim.games.race.observer import Attempt, Observer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.terms import LEAD, POSITIONS, STRAGGLERS
+from outplay_sim.games.race.views import Racers
 from outplay_sim.sampling.sampler import Tally
 from outplay_sim.sampling.streams import Streams
 

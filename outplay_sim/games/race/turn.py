@@ -7,7 +7,6 @@ from outplay_sim.bits.masks import ALWAYS, NEVER, Mask, choose, either, pruned, 
 from outplay_sim.bits.numbers import among, constant
 from outplay_sim.games.race import effects
 from outplay_sim.games.race.checks import Check, Shift
-from outplay_sim.games.race.field import OneEach
 from outplay_sim.games.race.legality import Legality
 from outplay_sim.games.race.observer import Attempt
 from outplay_sim.games.race.rulebook import Move
@@ -15,6 +14,7 @@ from outplay_sim.games.race.sight import Sight
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.tactics import Decision, Tactics
 from outplay_sim.games.race.terms import LEAD, POSITIONS, STRAGGLERS, Stat
+from outplay_sim.games.race.views import OneEach
 
 Chosen = list[tuple[Move, Mask]]
 

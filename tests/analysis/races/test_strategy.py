@@ -3,7 +3,7 @@ from games.race.scripted import R, Table
 from race_cases import does, race_of, racer, with_little_practice, within_chance
 
 import outplay_sim as sim
-from outplay_sim.games.race import engine
+from outplay_sim.games.race import stages
 from outplay_sim.games.race.strategies import Strategy
 
 RUNS = 20_000
@@ -51,7 +51,7 @@ def test_spend_last_legs_holds_back_the_abilities_of_what_was_found(searched):
 def test_a_card_speaks_of_spending_at_the_finish_just_when_the_strategy_does(spend_on, last_legs):
     plan = does(spend_on=spend_on, spend_last_legs=last_legs)
     table = Table([R, R], {"A": plan}, [[3, 4]], stats={"A": {"abilities": 1}})
-    engine.run_leg(table.race, table.tactics)
+    stages.run_leg(table.race, table.tactics)
     said = [line for line in Strategy(**plan).card() if "Finish" in line and " no " not in line]
     assert bool(said) == (table.places() == [1, 2])
 

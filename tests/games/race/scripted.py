@@ -7,7 +7,7 @@ from race_cases import POSITIONS, does, race_of, racer
 
 from outplay_sim.bits.masks import pack
 from outplay_sim.bits.numbers import Number
-from outplay_sim.games.race import engine
+from outplay_sim.games.race import stages
 from outplay_sim.games.race.dice import Dice
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.story import Story
@@ -57,11 +57,11 @@ class Table:
         self.race = Race([self.scenario], self.script, 64, self.story)
         self.tactics = Tactics(self.race)
         self.story.set_out(self.race)
-        engine.start(self.race, self.tactics)
+        stages.start(self.race, self.tactics)
 
     def play(self):
         for _ in self.scenario.legs_to_play:
-            engine.run_leg(self.race, self.tactics)
+            stages.run_leg(self.race, self.tactics)
         return self.positions()
 
     def positions(self):
@@ -77,7 +77,7 @@ class Table:
         return "".join(line.split()[0] for line in self.story.lines if line.endswith("coasts."))
 
     def places(self):
-        places = engine.finish(self.race, self.tactics)
+        places = stages.finish(self.race, self.tactics)
         assert not self.script.faces
         return [places.value(0, row) + 1 for row in self.race.field.rows]
 

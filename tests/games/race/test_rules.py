@@ -6,7 +6,7 @@ from race_cases import does
 
 from outplay_sim.bits.masks import holds
 from outplay_sim.bits.numbers import constant
-from outplay_sim.games.race import engine
+from outplay_sim.games.race import stages
 from outplay_sim.games.race.checks import make_check
 from outplay_sim.games.race.odds import Contestant, check_odds, contest_odds
 
@@ -226,12 +226,12 @@ def test_the_finish_goes_by_position_and_then_by_contest():
 
 def test_a_curse_lasts_to_the_finish():
     table = Table([R, R], {}, [[15, 1], [8, 1]], [CURSE])
-    engine.run_leg(table.race, table.tactics)
+    stages.run_leg(table.race, table.tactics)
     assert table.places() == [2, 1]
 
 
 @pytest.mark.parametrize("strategy", [{}, {"spend_last_legs": 0}])
 def test_by_default_an_ability_is_spent_at_the_finish(strategy):
     table = Table([R, R], {"A": does(**strategy)}, [[3, 4]], stats={"A": {"abilities": 1}})
-    engine.run_leg(table.race, table.tactics)
+    stages.run_leg(table.race, table.tactics)
     assert table.places() == [1, 2]

@@ -10,13 +10,13 @@ from outplay_sim.bits.lots import Lots
 from outplay_sim.bits.masks import NEVER, Mask, choose, either, filled, pruned, stacked, unless
 from outplay_sim.bits.numbers import Number, among, constant
 from outplay_sim.games.race.best.notes import MOVE, TARGET, Notebook
-from outplay_sim.games.race.field import Everyone, OneEach, Racers
 from outplay_sim.games.race.observer import Observer
 from outplay_sim.games.race.sight import Sight
 from outplay_sim.games.race.state import Race
 from outplay_sim.games.race.strategies import TARGETS, Strategy
 from outplay_sim.games.race.tactics import Decision, Tactics
 from outplay_sim.games.race.turn import Turn
+from outplay_sim.games.race.views import Everyone, OneEach, Racers
 from outplay_sim.sampling.streams import Streams
 
 
