@@ -58,8 +58,8 @@ class Cores:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        if isinstance(error, KeyboardInterrupt | SystemExit) and self._executor:
-            self._executor.shutdown(kill_workers=True)
+        if isinstance(error, KeyboardInterrupt | SystemExit):
+            self.dismiss()
         if isinstance(error, BrokenExecutor):
             problem = "a worker was killed, perhaps for want of memory, so there is no result"
             raise OutplayError(f"{problem}. Try again with fewer workers.") from None
@@ -87,6 +87,11 @@ class Cores:
         wait([self._started], _WAKING_SECONDS if size <= Cores._hired else 0)
         self._size = Cores._hired = size
 
+    def dismiss(self) -> None:
+        if self._executor:
+            self._executor.shutdown(kill_workers=True)
+            self._executor, self._size, self._started, Cores._hired = None, 0, Future(), 0
+
     def threads(self) -> int:
         if self._most == 1:
             return 1
@@ -103,9 +108,15 @@ class Cores:
         return future
 
 
-def warm_up(most: int | None) -> None:
-    """Starts a few workers, so that they do their imports while this process does its own."""
-    Cores(most).hire(_EARLY)
+@contextmanager
+def warmed_up(most: int | None) -> Iterator[None]:
+    """For a whole program: a few workers do their imports as it does, and end with it."""
+    cores = Cores(most)
+    try:
+        cores.hire(_EARLY)
+        yield
+    finally:
+        cores.dismiss()
 
 
 @cache

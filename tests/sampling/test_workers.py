@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import socket
 import time
@@ -69,12 +70,13 @@ def test_a_long_run_does(eager):
 
 def test_a_short_run_uses_workers_that_were_started_early(monkeypatch):
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)
-    pools.warm_up(None)
     pool, deadline = Workers(), time.monotonic() + 60
-    while pool.hands() < 2 and time.monotonic() < deadline:
-        time.sleep(0.01)
-    assert len(set(pool.run([os.getpid] * 2, 2))) == 2
-    assert Workers(1).hands() == 1
+    with pools.warmed_up(None):
+        while pool.hands() < 2 and time.monotonic() < deadline:
+            time.sleep(0.01)
+        assert len(set(pool.run([os.getpid] * 2, 2))) == 2
+        assert Workers(1).hands() == 1
+    assert not multiprocessing.active_children()
 
 
 def test_a_later_run_has_the_same_workers(eager):
