@@ -78,6 +78,10 @@ class Game(ABC, Generic[S]):
     def conditions(self) -> dict[str, Any]:
         """The rules and choices under which its numbers hold."""
 
+    def room(self) -> int:
+        """The most runs of several variants that may be played side by side."""
+        return self.batch_size()
+
     def kinship(self) -> Hashable:
         """Games that have the same can be played side by side, in one batch."""
         return id(self)

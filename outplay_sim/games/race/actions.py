@@ -10,8 +10,8 @@ from pydantic import Field
 
 from outplay_sim.base import limits
 from outplay_sim.base.errors import Mistake
-from outplay_sim.base.model import Many, Mistakes, Model, Name, how_many, one_of, whole
-from outplay_sim.games.race.terms import Modifier, Position, RolledStat
+from outplay_sim.base.model import Many, Mistakes, Model, Modifier, Name, how_many, one_of, whole
+from outplay_sim.games.race.terms import Position, RolledStat
 
 BOOK_ACTIONS: dict[str, dict[str, Any]] = {
     "press-ahead": {

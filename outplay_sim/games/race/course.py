@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from outplay_sim.base.model import Flag, Model, Name, one_of
+from outplay_sim.base.model import Flag, Model, Modifier, Name, one_of
 from outplay_sim.games.race.actions import EFFECTS
-from outplay_sim.games.race.terms import Modifier, RolledStat, as_the_book_spells
+from outplay_sim.games.race.terms import RolledStat, as_the_book_spells
 
 BOOK_HAZARDS: dict[str, dict[str, Any]] = {
     "hard-driving": {"aptitude": "primary", "on_fail": "spin-out"},

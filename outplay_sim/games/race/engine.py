@@ -42,12 +42,17 @@ class Ending:
         return (self.place < places) & ~self.crashed
 
 
+def room(scenario: RaceScenario) -> int:
+    """The most races that memory allows at once, of one variant or of several."""
+    return min(5 * 2**21 // len(scenario.field), 2**21)
+
+
 def batch_size(scenario: RaceScenario) -> int:
-    """Big, to be fast; smaller for big scenarios, to bound memory and what a replay draws."""
+    """Big, to be fast; smaller for a long race, as a replay draws its whole batch's dice."""
     racers = len(scenario.field)
     work = (len(scenario.legs_to_play) + 2) * racers * (racers + 12)
     size = 2**19
-    while size > 2**15 and (size * racers > 5 * 2**21 or size * work > 6 * 10**9):
+    while size > 2**15 and (size > room(scenario) or size * work > 6 * 10**9):
         size //= 2
     return size
 

@@ -44,6 +44,9 @@ class RaceGame(Game[RaceScenario]):
     def batch_size(self) -> int:
         return engine.batch_size(self.scenario)
 
+    def room(self) -> int:
+        return engine.room(self.scenario)
+
     def turns(self) -> int:
         return len(self.scenario.field) * len(self.scenario.legs_to_play)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator
 
-from outplay_sim.base import limits, words
+from outplay_sim.base import words
 from outplay_sim.base.model import one_of, whole
 
 PositionName = Literal["stragglers", "contenders", "runners-up", "lead"]
@@ -22,7 +22,6 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 RolledStat = Annotated[Stat, one_of("Aptitude", Stat)]
 LOWEST_APTITUDE, HIGHEST_APTITUDE = 1, 20
 Aptitude = Annotated[int, whole(LOWEST_APTITUDE, HIGHEST_APTITUDE)]
-Modifier = Annotated[int, whole(-limits.MODIFIER, limits.MODIFIER)]
 
 
 def positions(keys: Iterable[str] | None) -> tuple[int, ...]:

@@ -132,9 +132,11 @@ class Training:
         if not trials or races < _PROOF // 8:  # too few to tell
             return
         named = [(self.learners[index].names[0], plan) for index, plan in trials]
-        room = engine.batch_size(found)
-        size = min(races, room // 2)
-        parts = np.array_split(range(len(trials)), ceil(len(trials) / (room // size - 1)))
+        size = min(races, engine.room(found) // 2)
+        fewest = ceil(len(trials) / (engine.room(found) // size - 1))
+        parts = np.array_split(
+            range(len(trials)), min(max(fewest, self.sampler.hands()), len(trials))
+        )
         plays = [partial(_gains, found, [named[at] for at in part]) for part in parts]
         gains = np.zeros((len(trials), 2))
         for at, _, more in self.sampler.batches(plays, races, size, (self.key, "proof")):
