@@ -21,8 +21,8 @@ def headway(share: float) -> None:
     _listener.get()(share)
 
 
-class Forecast:
-    """For one command, whose runs come one after another."""
+class Notice:
+    """Of a long wait, for one command, whose runs come one after another."""
 
     def __init__(self) -> None:
         self._subject = "This"

@@ -38,7 +38,7 @@ class Sampler:
         if (workers := options.get("workers")) is not None:
             workers = limits.within("workers", workers, 1, limits.WORKERS)
         self._workers = Workers(workers, options.get("scheduler"))
-        self.announce, self.hands = self._workers.forecast.announce, self._workers.hands
+        self.announce, self.hands = self._workers.notice.announce, self._workers.hands
         self._progress = options.get("progress")
         self._done = 0
 

@@ -8,7 +8,7 @@ from functools import partial
 from time import perf_counter
 from typing import TypeVar
 
-from outplay_sim.sampling.forecast import Forecast
+from outplay_sim.sampling.forecast import Notice
 from outplay_sim.sampling.pools import Cores, Crew, Job, cluster
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ class Workers:
         self._cores = Cores(most)
         self._scheduler = scheduler
         self._seconds = 0.0  # of all the work so far
-        self.forecast = Forecast()
+        self.notice = Notice()
 
     def run(self, jobs: Iterable[Job[T]], count: int, again: int = 0) -> Iterator[T]:
         """The results of `count` jobs, in order. Their like will be run `again` so many times."""
@@ -38,12 +38,12 @@ class Workers:
 
             results = _in_order(jobs, count, pool)
             for done in range(1, count + 1):
-                with self.forecast.following(planned, threads) if done == 1 else nullcontext():
+                with self.notice.following(planned, threads) if done == 1 else nullcontext():
                     took, result = next(results)
                 seconds, self._seconds = seconds + took, self._seconds + took
                 # A search is many short runs, so time already spent counts too.
                 pool.expect(seconds / done * (planned - done) + self._seconds / 2)
-                self.forecast.hear(seconds, done, planned, threads)
+                self.notice.hear(seconds, done, planned, threads)
                 yield result
 
     def hands(self) -> int:
