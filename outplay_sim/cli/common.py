@@ -74,7 +74,7 @@ look_options = together(
     page_options,
 )
 as_option = click.option(
-    "--as", "form", metavar="FORM", help=f"How exact chances print: {', '.join(FORMS)}."
+    "--as", "show", metavar="FORM", help=f"How exact chances print: {', '.join(FORMS)}."
 )
 paper_option = click.option("--paper", metavar="SIZE", help=f"{', '.join(PAPERS)}, or like 7x10in.")
 folder_options = together(

@@ -4,10 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import (
-    command,
-    study,
-)
+from outplay_sim.cli.common import command, study
 from outplay_sim.cli.reading import Changes, race_file, race_or_mission
 
 if TYPE_CHECKING:

@@ -4,14 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import (
-    Decorator,
-    as_option,
-    command,
-    presented,
-    sampled,
-    together,
-)
+from outplay_sim.cli.common import Decorator, as_option, command, presented, sampled, together
 from outplay_sim.cli.exact import exact, given, note_unused
 from outplay_sim.cli.reading import Changes, changeable
 
@@ -86,7 +79,7 @@ def odds(file: str | None, changes: Changes, **options: Any) -> "Result":
     if options["simulate"] is None:
         note_unused(options)
     # Rolled odds are laid out otherwise when the exact ones beside them are not percentages.
-    options["show"] = click.get_current_context().params["form"]
+    options["show"] = click.get_current_context().params["show"]
     return odds(file, **given(options, changes))
 
 

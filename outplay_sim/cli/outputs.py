@@ -15,6 +15,8 @@ from outplay_sim.present.look import Choices, Look
 if TYPE_CHECKING:
     from outplay_sim.present.result import Result
 
+_SCREEN = ""  # among the paths that are written
+
 
 @dataclass(frozen=True)
 class Outputs:
@@ -57,13 +59,11 @@ class Outputs:
             files.write(path, make(files.ending(path, TABLE_ENDINGS), name, **choices))
 
         each_in_turn(
-            {
-                "": lambda _: self._print(result),
-                self.output: lambda path: self._save_scenario(result, path),
-                self.save: lambda path: write(path, result.table_file, self.table),
-                self.chart: lambda path: write(path, result.chart_file, self.draw),
-                self.save_all: lambda path: result.save_all(path, self.endings or (), **choices),
-            }
+            (_SCREEN, lambda _: self._print(result)),
+            (self.output, lambda path: self._save_scenario(result, path)),
+            (self.save, lambda path: write(path, result.table_file, self.table)),
+            (self.chart, lambda path: write(path, result.chart_file, self.draw)),
+            (self.save_all, lambda path: result.save_all(path, self.endings or (), **choices)),
         )
 
     def _print(self, result: "Result") -> None:
@@ -91,10 +91,10 @@ class Outputs:
         save(result.scenario, path, force=self.force)
 
 
-def each_in_turn(steps: dict[str | None, Callable[[str], object]]) -> None:
+def each_in_turn(*steps: tuple[str | None, Callable[[str], object]]) -> None:
     """Writes each path that was given, whatever becomes of the others."""
     problems = []
-    for path, write in steps.items():
+    for path, write in steps:
         try:
             if path is not None:
                 write(path)
@@ -108,13 +108,14 @@ def each_in_turn(steps: dict[str | None, Callable[[str], object]]) -> None:
 
 def print_choices(options: dict[str, Any]) -> dict[str, Any]:
     """Takes the print options out of a command's, and checks them."""
-    flags = {"form" if key == "show" else key: key for key in Choices.__annotations__}
-    choices = {key: options.pop(flag) for flag, key in flags.items() if flag in options}
+    choices = {key: options.pop(key) for key in Choices.__annotations__ if key in options}
     Look.of(**choices)
     return choices
 
 
 def check_folder(folder: str | None, endings: str | None) -> None:
+    if folder == "":
+        raise InputError('--save-all needs a folder\'s name; for this one, give "."')
     if folder is not None:
         from outplay_sim.present.export import endings_of, made_folder
 

@@ -4,11 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import (
-    command,
-    presented,
-    sampled,
-)
+from outplay_sim.cli.common import command, presented, sampled
 from outplay_sim.cli.exact import exact
 from outplay_sim.cli.reading import Changes, changeable, race_file, race_or_mission
 
@@ -19,11 +15,7 @@ if TYPE_CHECKING:
 @command("race lantern-run", "race my-race.toml --precision 0.1% --set Ada.abilities=3")
 @click.argument("file")
 @click.option(
-    "--races",
-    "--runs",
-    "races",
-    metavar="N",
-    help="How many to play. [default: the file's, or 1,000,000]",
+    "--races", "--runs", "races", metavar="N", help="How many. [default: the file's, or 1,000,000]"
 )
 @click.option("--precision", metavar="0.1%", help="Play until every interval is this narrow.")
 @changeable

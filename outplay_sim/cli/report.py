@@ -19,6 +19,7 @@ from outplay_sim.cli.common import (
 from outplay_sim.cli.outputs import check_folder, each_in_turn, inputs, print_choices
 from outplay_sim.cli.reading import Changes, changeable, race_or_mission
 from outplay_sim.present import CHART_ENDINGS, REPORT_ENDINGS
+from outplay_sim.present.look import Look
 
 
 @command(
@@ -57,7 +58,6 @@ def report(
     if output is not None:
         files.ending(output, REPORT_ENDINGS)
         files.check_output(output, inputs=inputs())
-    from outplay_sim.present.look import Look
     from outplay_sim.reporting.report import planned
 
     plan = planned(*scenarios, sections=sections, **changes)
@@ -72,10 +72,8 @@ def report(
         raise
     finally:
         each_in_turn(
-            {
-                output: lambda path: made.save(path, **choices),
-                save_all: lambda path: made.save_all(path, endings or (), **choices),
-            }
+            (output, lambda path: made.save(path, **choices)),
+            (save_all, lambda path: made.save_all(path, endings or (), **choices)),
         )
 
 
@@ -103,14 +101,13 @@ def handout(file: str, output: str, changes: Changes, **options: Any) -> None:
     files.ending(output, CHART_ENDINGS)
     files.check_output(output, inputs=inputs())
     from outplay_sim.present import fonts
-    from outplay_sim.present.look import Look
     from outplay_sim.reporting.handout import handout
 
     scenario = race_or_mission(file, changes)
     if options["gm"]:  # a missing font must not cost a run
         fonts.covering(scenario.model_dump_json(), Look.of(**choices).theme.font)
     made = handout(scenario, **options)
-    each_in_turn({output: lambda path: made.save(path, **choices)})
+    each_in_turn((output, lambda path: made.save(path, **choices)))
 
 
 COMMANDS = [report, handout]

@@ -93,9 +93,8 @@ def import_(changes: Changes, **options: Any) -> "Result":
     from outplay_sim.analysis.any_game.rosters import imported
 
     result = imported(**options, **changes)
-    if words.same(
-        click.get_current_context().params["format"], "csv"
-    ):  # which has no room for them
+    format = click.get_current_context().params["format"]
+    if words.same(format, "csv"):  # which has no room for the findings
         click.echo("\n".join(result.findings), err=True)
     return result
 

@@ -9,7 +9,6 @@ TABLE_ENDINGS = (
 )
 REPORT_ENDINGS = ("pdf", "html")
 FORMS = ("percent", "fraction", "one-in")
-THEMES = ("colour", "black")
 PAPERS = {
     "a4": "210x297mm",
     "letter": "8.5x11in",

@@ -1,6 +1,6 @@
 """Tables and charts as files, in the format that a name's ending asks for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from outplay_sim.base import files, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.present import CHART_ENDINGS, TABLE_ENDINGS, html
 from outplay_sim.present.formats import render
-from outplay_sim.present.look import Look, listed
+from outplay_sim.present.look import Look, names_in
 from outplay_sim.present.page import page
 from outplay_sim.present.shape import check_columns, shaped
 from outplay_sim.results.answer import Answer
@@ -40,7 +40,7 @@ def chart_file(result: Answer, ending: str, chart: str | None, look: Look) -> by
 
 
 def endings_of(typed: str | Iterable[str] | None) -> list[str]:
-    given = (each.removeprefix(".") for each in listed(typed) or CHART_ENDINGS[:1])
+    given = (each.removeprefix(".") for each in names_in(typed) or CHART_ENDINGS[:1])
     return list(dict.fromkeys(words.choose("ending", each, TABLE_ENDINGS) for each in given))
 
 
@@ -64,6 +64,13 @@ def pieces(
 def all_pieces(result: Answer, endings: list[str], look: Look) -> Pieces:
     check_columns(result.tables.values(), look)
     return pieces(result, result.tables, result.charts, endings, look)
+
+
+def save(path: files.Where, endings: Collection[str], content: Callable[[str], bytes]) -> None:
+    """Checks the name, and then writes the `content` for its ending."""
+    ending = files.ending(path, endings)
+    files.check_output(path)
+    files.write(path, content(ending))
 
 
 def made_folder(folder: files.Where) -> Path:

@@ -130,20 +130,30 @@ def _with_bold(family: Family) -> Family:
     return Family(family.name, family.regular, bold)
 
 
-def _families(files: Iterable[Path]) -> list[Family]:
-    faces: dict[str, dict[Face, tuple[bool, bool, int]]] = defaultdict(dict)
-    for file in files:
-        for face, (name, *style) in _styles(file).items():
-            faces[name][face] = (style[0], style[1], style[2])
+class _Style(NamedTuple):
+    family: str
+    slants: bool
+    odd_width: bool
+    weight: int
 
-    def nearest(among: dict[Face, tuple[bool, bool, int]], weight: int) -> Face:
-        return min(among, key=lambda face: (*among[face][:2], abs(among[face][2] - weight)))
+    def distance(self, weight: int) -> tuple[bool, bool, int]:
+        """From the plain upright face of that weight."""
+        return self.slants, self.odd_width, abs(self.weight - weight)
+
+
+def _families(files: Iterable[Path]) -> list[Family]:
+    faces: dict[str, dict[Face, _Style]] = defaultdict(dict)
+    for file in files:
+        for face, style in _styles(file).items():
+            faces[style.family][face] = style
+
+    def nearest(among: dict[Face, _Style], weight: int) -> Face:
+        return min(among, key=lambda face: among[face].distance(weight))
 
     return [Family(name, nearest(f, REGULAR), nearest(f, BOLD)) for name, f in faces.items()]
 
 
-def _styles(file: Path) -> dict[Face, Any]:
-    """Each face's family, whether it slants or is of unusual width, and its weight."""
+def _styles(file: Path) -> dict[Face, _Style]:
     try:
         with file.open("rb") as opened:
             several = opened.read(4) == b"ttcf"
@@ -156,8 +166,8 @@ def _styles(file: Path) -> dict[Face, Any]:
         return {}
 
 
-def _style(font: Any) -> tuple[str, bool, bool, int]:
+def _style(font: Any) -> _Style:
     name = font["name"].getDebugName(16) or font["name"].getDebugName(1) or ""
     style = font.get("OS/2")
     width, weight = (style.usWidthClass, style.usWeightClass) if style else (5, REGULAR)
-    return name, bool(font["head"].macStyle & 2), width != 5, weight
+    return _Style(name, bool(font["head"].macStyle & 2), width != 5, weight)

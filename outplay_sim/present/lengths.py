@@ -7,7 +7,7 @@ from outplay_sim.base.errors import InputError
 from outplay_sim.present import PAPERS
 
 INCH = 72.0
-DPI, MOST_PIXELS = 300, 50_000_000  # of a PNG
+DPI, _MOST_PIXELS = 300, 50_000_000  # of a PNG
 _UNITS = {"in": INCH, "inch": INCH, "inches": INCH, '"': INCH, "cm": INCH / 2.54}
 _UNITS |= {"mm": INCH / 25.4, "pt": 1.0, "pc": 12.0}
 _LENGTH = rf"\s*(\d{{0,6}}[.,]?\d{{1,6}})\s*({'|'.join(_UNITS)})?\s*"
@@ -30,6 +30,11 @@ def paper(typed: object) -> tuple[float, float]:
     unit = tall_unit or wide_unit or ("in" if _number(tall) < 50 else "mm")
     what = "each side of the paper"
     return _within(what, wide, wide_unit or unit, _SIDES), _within(what, tall, unit, _SIDES)
+
+
+def check_png(wide: float, tall: float) -> None:
+    if wide * tall * (DPI / INCH) ** 2 > _MOST_PIXELS:
+        raise InputError("that is too large for a PNG; save it as PDF or SVG")
 
 
 def _number(text: str) -> float:

@@ -7,14 +7,14 @@ from typing import TypedDict, Unpack
 from outplay_sim.base import files, limits, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.present import FORMS, PAPERS, lengths
-from outplay_sim.present.theme import BUILT_IN, Theme
+from outplay_sim.present.theme import THEMES, Theme
 
 MOST_DIGITS = 8
 _WIDEST_TEXT, _LEAST_MARGIN = 480.0, 18.0
 
 
-class Choices(TypedDict, total=False):
-    """The keyword arguments of whatever prints. Each is as its option on the command line."""
+class Unplaced(TypedDict, total=False):
+    """The `Choices` that no method takes by position."""
 
     digits: int | None
     title: str | None
@@ -22,21 +22,14 @@ class Choices(TypedDict, total=False):
     bare: bool
     show: str | None  # --as
     width: str | None
+    theme: files.Where | None
+
+
+class Choices(Unplaced, total=False):
+    """The keyword arguments of whatever prints. Each is as its option on the command line."""
+
     paper: str | None
-    theme: files.Where | None
     font: files.Where | None
-
-
-class Unplaced(TypedDict, total=False):
-    """`Choices`, less those that some methods also take by position."""
-
-    digits: int | None
-    title: str | None
-    columns: str | Iterable[str] | None
-    bare: bool
-    show: str | None
-    width: str | None
-    theme: files.Where | None
 
 
 @dataclass(frozen=True)
@@ -63,7 +56,7 @@ class Look:
         look = cls(
             digits=None if digits is None else limits.within("digits", digits, 0, MOST_DIGITS),
             title=title and words.printable(title),
-            columns=tuple(listed(choices.get("columns"))),
+            columns=tuple(names_in(choices.get("columns"))),
             bare=bool(choices.get("bare")),
             show=None if show is None else words.choose("way to show a chance", show, FORMS),
             width=None if width is None else lengths.width(width),
@@ -82,7 +75,7 @@ class Look:
         return words.printable(usual) if self.title is None else self.title
 
 
-def listed(typed: str | Iterable[str] | None) -> list[str]:
+def names_in(typed: str | Iterable[str] | None) -> list[str]:
     """Names, given as a list or with commas between them."""
     given = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed or ""]
     return [name.strip() for each in given for name in str(each).split(",") if name.strip()]
@@ -90,8 +83,8 @@ def listed(typed: str | Iterable[str] | None) -> list[str]:
 
 def _theme(typed: files.Where | None, font: files.Where | None) -> Theme:
     theme = Theme()
-    if name := words.find(str(typed).lower().replace("color", "colour"), BUILT_IN):
-        theme = BUILT_IN[name]
+    if name := words.find(str(typed).lower().replace("color", "colour"), THEMES):
+        theme = THEMES[name]
     elif typed is not None:
         from outplay_sim.present.theme_file import read  # which needs pydantic
 

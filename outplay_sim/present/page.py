@@ -26,9 +26,8 @@ class Page:
             list(map(change, lines)) for lines in (self.story, self.findings, self.settings)
         )
         tables = [table.reworded(change) for table in self.tables]
-        return Page(
-            change(self.title), story, tables, findings, settings, self.unprinted, self.look
-        )
+        title = change(self.title)
+        return Page(title, story, tables, findings, settings, self.unprinted, self.look)
 
 
 def page(result: Answer, table: str | None, look: Look) -> Page:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from outplay_sim.base import files
@@ -72,9 +73,8 @@ class Result(Answer):
         **choices: Unpack[Unplaced],
     ) -> None:
         """Writes the result, or one table, in the format that the file's ending names."""
-        ending = files.ending(path, TABLE_ENDINGS)
-        files.check_output(path)
-        files.write(path, self.table_file(ending, table, font=font, **choices))
+        content = partial(self.table_file, table=table, font=font, **choices)
+        export.save(path, TABLE_ENDINGS, content)
 
     def save_chart(
         self,
@@ -84,9 +84,8 @@ class Result(Answer):
         **choices: Unpack[Unplaced],
     ) -> None:
         """Writes a chart as PDF, SVG or PNG."""
-        ending = files.ending(path, CHART_ENDINGS)
-        files.check_output(path)
-        files.write(path, self.chart_file(ending, chart, font=font, **choices))
+        content = partial(self.chart_file, chart=chart, font=font, **choices)
+        export.save(path, CHART_ENDINGS, content)
 
     def save_all(
         self, folder: files.Where, endings: str | Iterable[str] = "pdf", **choices: Unpack[Choices]

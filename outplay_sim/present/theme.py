@@ -19,7 +19,7 @@ class Theme:
     colours: tuple[str, ...] = _SERIES  # a chart's series; its shades are tints of the first
 
 
-BUILT_IN = {
+THEMES = {
     "colour": Theme(),
     "black": Theme(ink="#000000", accent="#000000", colours=("#000000",)),
 }

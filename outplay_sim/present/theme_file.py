@@ -9,8 +9,7 @@ from pydantic import BeforeValidator, ValidationError
 from outplay_sim.base import files, words
 from outplay_sim.base.errors import InputError, ScenarioError
 from outplay_sim.base.model import Many, Model, Name, how_many, mistakes_in
-from outplay_sim.present import THEMES
-from outplay_sim.present.theme import FONT_ENDINGS, Theme
+from outplay_sim.present.theme import FONT_ENDINGS, THEMES, Theme
 from outplay_sim.scenario import finding, syntax
 from outplay_sim.scenario.mistakes import with_lines
 

@@ -71,9 +71,7 @@ def _png(compiler: typst.Compiler) -> bytes:
     from PIL import Image
 
     svg = _page(compiler.compile(format="svg"))[:300].decode("ascii", "ignore")
-    wide, tall = map(float, svg.partition('viewBox="0 0 ')[2].partition('"')[0].split())
-    if wide * tall * (lengths.DPI / lengths.INCH) ** 2 > lengths.MOST_PIXELS:
-        raise InputError("that is too large for a PNG; save it as PDF or SVG")
+    lengths.check_png(*map(float, svg.partition('viewBox="0 0 ')[2].partition('"')[0].split()))
     made, file = _page(compiler.compile(format="png", ppi=lengths.DPI)), io.BytesIO()
     Image.open(io.BytesIO(made)).save(file, "png", dpi=(lengths.DPI, lengths.DPI))
     return file.getvalue()

@@ -128,8 +128,11 @@ def _on(scenarios: list[Scenario]) -> list[Item]:
     Each scenario is a part of the report, and so are all of one game's editions together.
     """
     parts: dict[object, dict[str, Scenario]] = {}
-    taken = set()
+    taken, titles = set(), set()
     for number, scenario in enumerate(scenarios, 1):
+        while (title := title_of(scenario)) in titles:  # as an edited copy's often is
+            scenario = scenario.changed(title=f"{title[: limits.NAME_LENGTH - 10]} ({number})")
+        titles.add(title)
         stem = "-".join(re.findall(r"\w+", title_of(scenario).lower()))[:40] or "scenario"
         while stem in taken:
             stem += f"-{number}"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Unpack
 
 from outplay_sim.base import files, words
 from outplay_sim.present import REPORT_ENDINGS, export
-from outplay_sim.present.look import Choices, Look, Unplaced, listed
+from outplay_sim.present.look import Choices, Look, Unplaced, names_in
 from outplay_sim.present.result import Result
 from outplay_sim.reporting.contents import Contents, Section
 from outplay_sim.reporting.plan import Amendments, Item, plan, title_of
@@ -32,18 +33,22 @@ class Report:
     def findings(self) -> list[str]:
         return [finding for result in self.results for finding in result.findings]
 
+    def file(self, ending: str = "pdf", **choices: Unpack[Choices]) -> bytes:
+        """The report as PDF, or as one page of HTML that loads nothing else."""
+        from outplay_sim.reporting import pdf, web
+
+        look = Look.of(**choices)
+        if words.choose("ending", ending, REPORT_ENDINGS) == "pdf":
+            return pdf.write(self.contents, look)
+        return web.write(self.contents, look).encode()
+
     def pdf(
         self, paper: str | None = None, font: str | None = None, **choices: Unpack[Unplaced]
     ) -> bytes:
-        from outplay_sim.reporting.pdf import write
-
-        return write(self.contents, Look.of(paper=paper, font=font, **choices))
+        return self.file("pdf", paper=paper, font=font, **choices)
 
     def html(self, **choices: Unpack[Choices]) -> str:
-        """One page that loads nothing else."""
-        from outplay_sim.reporting.web import write
-
-        return write(self.contents, Look.of(**choices))
+        return self.file("html", **choices).decode()
 
     def save(
         self,
@@ -53,12 +58,7 @@ class Report:
         **choices: Unpack[Unplaced],
     ) -> None:
         """Writes PDF or HTML, by the file's ending."""
-        ending = files.ending(path, REPORT_ENDINGS)
-        files.check_output(path)
-        if ending == "pdf":
-            files.write(path, self.pdf(paper, font, **choices))
-        else:
-            files.write(path, self.html(paper=paper, font=font, **choices))
+        export.save(path, REPORT_ENDINGS, partial(self.file, paper=paper, font=font, **choices))
 
     def save_all(
         self, folder: files.Where, endings: str | Iterable[str] = "pdf", **choices: Unpack[Choices]
@@ -148,7 +148,7 @@ def planned(
     sources = [
         s for each in scenarios for s in (each if isinstance(each, list | tuple) else [each])
     ]
-    changes, names = Amendments(pairs_of(overrides), edition, play), listed(sections)
+    changes, names = Amendments(pairs_of(overrides), edition, play), names_in(sections)
     return Planned(plan(sources, changes, names), None if sources else changes, bool(names))
 
 

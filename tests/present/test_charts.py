@@ -10,7 +10,7 @@ from names import NAMES, race_between, text_of
 import outplay_sim as sim
 from outplay_sim.present import CHART_ENDINGS
 from outplay_sim.present.charts import inline_svg, style
-from outplay_sim.present.theme import BUILT_IN, Theme
+from outplay_sim.present.theme import THEMES, Theme
 from outplay_sim.results.figures import percent
 
 QUICK = {"runs": 640, "seed": 1}
@@ -89,7 +89,7 @@ def test_a_saved_chart_is_the_same_every_time(ending, tmp_path):
     assert (tmp_path / f"a.{ending}").read_bytes() == (tmp_path / f"b.{ending}").read_bytes() != b""
 
 
-@pytest.mark.parametrize("theme", [*BUILT_IN.values(), Theme(colours=("#ffff00", "#ffff80"))])
+@pytest.mark.parametrize("theme", [*THEMES.values(), Theme(colours=("#ffff00", "#ffff80"))])
 def test_greyscale_keeps_series_and_shades_apart(theme):
     palette = style.Palette(theme)
     looks = [palette.stroke(index) for index in range(20)]

@@ -175,6 +175,11 @@ def test_a_bad_choice_is_named(choices, message):
         Look.of(**choices)
 
 
+def test_an_empty_name_is_no_folder():
+    done = run('choose-cn --save-all ""')
+    assert (done.exit_code, list(Path().iterdir())) == (2, [])
+
+
 def test_every_table_and_chart_goes_to_a_folder():
     done = run("choose-cn --save-all art/cn --endings svg,.CSV --width 3in")
     result = sim.choose_cn()

@@ -186,6 +186,15 @@ def test_a_long_table_never_starts_with_a_stray_row():
     assert min(first_pieces - {0}) >= 3
 
 
+def test_files_with_one_title_are_told_apart():
+    cup = race_between(["Ada", "Bram"])
+    copies = [cup | {"title": "Cup", "rules": {"mind_bonus": bonus}} for bonus in (3, 4)]
+    contents = sim.report(copies, sections="field").contents
+    assert [section.part for section in contents.sections] == ["Cup", "Cup (2)"]
+    first, second = (" ".join(contents.house_rules[each]) for each in ("Cup", "Cup (2)"))
+    assert ("+3" in first, "+4" in second) == (True, True)
+
+
 def test_a_race_with_no_pilot_has_no_garage():
     names = [item.name for item in planned("stock-ladder").items]
     assert ("weights" in names, "garage" in names) == (True, False)

@@ -14,7 +14,7 @@ from outplay_sim.workbench.editing.desk import Desk
 from outplay_sim.workbench.editing.drafts import Drafts
 from outplay_sim.workbench.faults import FAULT
 from outplay_sim.workbench.running import asks
-from outplay_sim.workbench.running.job import Errand
+from outplay_sim.workbench.running.errand import Errand
 from outplay_sim.workbench.running.tools import DICE, LAB
 
 EDITIONS = [text for name, text in starters.DOCUMENTS.items() if "edition" in name]
@@ -30,7 +30,7 @@ def bench(tmp_path):
 def played(bench, text):
     bench.desk.write(text)
     bench.follow()
-    bench.odds.run.job.future.result()
+    bench.odds.run.errand.future.result()
     return {bar.label: bar for bars in bench.odds.bars().values() for bar in bars}
 
 
@@ -45,8 +45,8 @@ def test_the_odds_move_by_what_an_edit_did_and_by_nothing_else(bench):
 
 @pytest.mark.parametrize("tool", DICE, ids=lambda tool: tool.name)
 def test_each_exact_tool_answers_as_it_comes(bench, tool):
-    job = bench.lab.study(tool).job
-    assert job.future.result(), job.problem
+    errand = bench.lab.inquiry(tool).errand
+    assert errand.future.result(), errand.problem
 
 
 @pytest.mark.parametrize("text", [RACE, MISSION, ROLLS, *EDITIONS], ids=range(5))
@@ -67,13 +67,13 @@ def test_a_run_stops_within_its_batch():
         stopped.wait()
         return outplay_sim.race("lantern-run", races=1000, progress=lambda *at: heard.append(at))
 
-    job = Errand("Race", work, ThreadPoolExecutor(1), lambda: None)
+    errand = Errand("Race", work, ThreadPoolExecutor(1), lambda: None)
     begun.wait()
-    job.stop()
+    errand.stop()
     stopped.set()
-    assert (job.future.result(), job.problem, heard) == (None, "", [])
+    assert (errand.future.result(), errand.problem, heard) == (None, "", [])
 
 
 def test_a_fault_of_our_own_is_told_without_its_details():
-    job = Errand("Sum", lambda _: 1 / 0, ThreadPoolExecutor(1), lambda: None)
-    assert (job.future.result(), job.problem) == (None, FAULT)
+    errand = Errand("Sum", lambda _: 1 / 0, ThreadPoolExecutor(1), lambda: None)
+    assert (errand.future.result(), errand.problem) == (None, FAULT)

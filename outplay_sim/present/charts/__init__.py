@@ -131,9 +131,8 @@ def _saved(chart: Chart, table: Table, ending: str, look: Look, small_print: str
     FigureCanvasAgg(figure)
     _fitted(figure, chart, table, look, small_print)
     if ending == "png":
+        lengths.check_png(*figure.get_size_inches() * lengths.INCH)
         pixels = (figure.get_size_inches() * lengths.DPI).round()
-        if pixels.prod() > lengths.MOST_PIXELS:
-            raise InputError("that is too large for a PNG; save it as PDF or SVG")
         figure.set_size_inches(*(pixels + 0.01) / lengths.DPI)
     figure.savefig(file, format=ending, metadata=_UNSIGNED[ending])
     return file.getvalue()

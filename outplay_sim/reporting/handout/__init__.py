@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Unpack
 
 from outplay_sim.base import files, words
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
+from outplay_sim.games.played import PLAYED
 from outplay_sim.games.race.scenario import RaceScenario
-from outplay_sim.present import CHART_ENDINGS
+from outplay_sim.present import CHART_ENDINGS, export
 from outplay_sim.present.look import Choices, Look
 from outplay_sim.reporting.handout import mission, race
 from outplay_sim.scenario.read import Source, load_as
 from outplay_sim.study.lab import Effort
-
-KINDS = (RaceScenario, MissionScenario)
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,9 +34,7 @@ class Handout:
 
     def save(self, path: files.Where, **choices: Unpack[Choices]) -> None:
         """Writes it in the format that the file's ending names."""
-        ending = files.ending(path, CHART_ENDINGS)
-        files.check_output(path)
-        files.write(path, self.file(ending, **choices))
+        export.save(path, CHART_ENDINGS, partial(self.file, **choices))
 
     def __repr__(self) -> str:
         return f"A handout for {self.title}; write it with .save(path)"
@@ -50,7 +48,7 @@ def handout(scenario: Source, *, gm: bool = False, **effort: Unpack[Effort]) -> 
 
     The players' copy says nothing of the GMCs but their names. The `gm`'s has all, and the odds.
     """
-    played = load_as(KINDS, scenario)
+    played = load_as(PLAYED, scenario)
     if isinstance(played, RaceScenario):
         return Handout(played.title or "A Magi-Race", "race.typ", race.sheet(played, gm, effort))
     assert isinstance(played, MissionScenario)

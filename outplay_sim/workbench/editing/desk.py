@@ -26,8 +26,8 @@ class Desk:
         kept = drafts.all()
         self.document = Document(self._first(file, kept))
         for draft in kept:
-            if not draft.version.unsaved:
-                drafts.discard(draft.version)
+            if not draft.revision.unsaved:
+                drafts.discard(draft.revision)
         self._keep()
 
     @property
@@ -52,7 +52,7 @@ class Desk:
         self._keep(moves)
 
     def write(self, text: str, typing: Hashable = None) -> None:
-        self.edit(lambda version: Revision(version.home, text), typing)
+        self.edit(lambda revision: Revision(revision.home, text), typing)
 
     def do(self, action: Callable[[Document], None]) -> None:
         """Undo, Redo, Save and the like."""
@@ -60,8 +60,8 @@ class Desk:
         action(self.document)
         self._keep(moves=self.now is not before)
 
-    def open(self, version: Revision) -> None:
-        self.edit(lambda _: version)
+    def open(self, revision: Revision) -> None:
+        self.edit(lambda _: revision)
 
     def new(self, kind: str) -> None:
         new = Revision.opened(Home("", starters.DOCUMENTS[kind]))
@@ -86,9 +86,9 @@ class Desk:
 
     def unsaved(self) -> list[Draft]:
         """Other work, which was left without saving."""
-        drafts = (draft for draft in self.drafts.all() if draft.version.unsaved)
+        drafts = (draft for draft in self.drafts.all() if draft.revision.unsaved)
         here = self.now.text, self.now.file_name
-        return [d for d in drafts if (d.version.text, d.version.file_name) != here]
+        return [d for d in drafts if (d.revision.text, d.revision.file_name) != here]
 
     def _first(self, file: str | None, kept: list[Draft]) -> Revision:
         if file is not None:
@@ -101,7 +101,7 @@ class Desk:
             return _resumed(Home(path.stem, text, str(path.resolve())), kept)
         if not kept:
             return example(STARTERS["race"])
-        last = kept[0].version
+        last = kept[0].revision
         if last.unsaved or not last.home.path:
             return last
         try:
@@ -128,8 +128,8 @@ def example(name: str) -> Revision:
 
 def _resumed(home: Home, drafts: list[Draft]) -> Revision:
     """The newest unsaved work on that file or example, or else the thing itself."""
-    for version, _ in drafts:
-        same = version.home.path == home.path and (home.path or version.home.name == home.name)
-        if same and version.unsaved:
-            return version
+    for revision, _ in drafts:
+        same = revision.home.path == home.path and (home.path or revision.home.name == home.name)
+        if same and revision.unsaved:
+            return revision
     return Revision.opened(home)

@@ -24,7 +24,7 @@ class ChangedOutside(InputError):
 
 @dataclass(eq=False)
 class Home:
-    """Where a text came from. All its versions share this, so Undo does not forget a Save."""
+    """Where a text came from. All its revisions share this, so Undo does not forget a Save."""
 
     name: str  # of its file, without the ending
     saved: str = ""  # exactly as it was opened, or last saved
@@ -68,32 +68,32 @@ class Revision:
 
 
 class Document:
-    """The present version, and those that Undo and Redo lead to."""
+    """The present revision, and those that Undo and Redo lead to."""
 
-    def __init__(self, version: Revision) -> None:
-        self.now = version
+    def __init__(self, revision: Revision) -> None:
+        self.now = revision
         self.past: deque[Revision] = deque(maxlen=STEPS)
         self.future: list[Revision] = []
         self.step = 0  # counts changes, but not each key of a run of typing
         self._typing: Hashable = None
 
     def before(self, typing: Hashable) -> Revision:
-        """The version from which the present run of typing in this place began."""
+        """The revision from which the present run of typing in this place began."""
         return self.past[-1] if typing is not None and typing == self._typing else self.now
 
-    def change(self, version: Revision, typing: Hashable = None) -> None:
+    def change(self, revision: Revision, typing: Hashable = None) -> None:
         """One step for Undo; or, when typing goes on in the same place, more of the last one."""
-        if version == self.now:
+        if revision == self.now:
             return
-        if len(version.text.encode(errors="replace")) > limits.FILE_BYTES:
+        if len(revision.text.encode(errors="replace")) > limits.FILE_BYTES:
             raise InputError(f"a scenario may have {limits.FILE_BYTES:,} bytes at most")
         if typing is None or typing != self._typing:
             self.past.append(self.now)
             self.step += 1
-        elif version == self.past[-1]:  # typed back to what it was, so there is nothing to undo
+        elif revision == self.past[-1]:  # typed back to what it was, so there is nothing to undo
             self.past.pop()
             typing = None
-        self.now, self.future, self._typing = version, [], typing
+        self.now, self.future, self._typing = revision, [], typing
 
     def undo(self) -> None:
         if self.past:
@@ -137,8 +137,8 @@ class Document:
         files.write(path, content := self.now.content())
         self.now.home.saved, self._typing = content, None
 
-    def _go(self, version: Revision) -> None:
-        self.now, self._typing = version, None
+    def _go(self, revision: Revision) -> None:
+        self.now, self._typing = revision, None
         self.step += 1
 
 

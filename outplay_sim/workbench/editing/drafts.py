@@ -18,7 +18,7 @@ from outplay_sim.workbench.editing.document import Home, Revision
 
 
 class Draft(NamedTuple):
-    version: Revision
+    revision: Revision
     when: datetime
 
 
@@ -34,13 +34,13 @@ class Drafts:
             with suppress(OSError, ValueError, TypeError, KeyError):
                 data = json.loads(path.read_bytes())
                 aside = {tuple(place): value for place, value in data["aside"]}
-                version = Revision(Home(**data["home"]), data["text"], aside)
-                found.append(Draft(version, datetime.fromtimestamp(path.stat().st_mtime)))
+                revision = Revision(Home(**data["home"]), data["text"], aside)
+                found.append(Draft(revision, datetime.fromtimestamp(path.stat().st_mtime)))
         return sorted(found, key=lambda draft: draft.when, reverse=True)
 
-    def keep(self, version: Revision) -> None:
-        """Keeps this in place of the last version kept, unless that is other, unsaved work."""
-        content, path = self._file(version)
+    def keep(self, revision: Revision) -> None:
+        """Keeps this in place of the last revision kept, unless that is other, unsaved work."""
+        content, path = self._file(revision)
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -48,14 +48,14 @@ class Drafts:
         files.write(path, content)
         if self._kept:
             last, place = self._kept
-            if place != path and (last.home is version.home or not last.unsaved):
+            if place != path and (last.home is revision.home or not last.unsaved):
                 place.unlink(missing_ok=True)
-        self._kept = version, path
+        self._kept = revision, path
 
-    def discard(self, version: Revision) -> None:
-        self._file(version)[1].unlink(missing_ok=True)
+    def discard(self, revision: Revision) -> None:
+        self._file(revision)[1].unlink(missing_ok=True)
 
-    def _file(self, version: Revision) -> tuple[str, Path]:
-        data = {"home": asdict(version.home), "text": version.text}
-        content = json.dumps(data | {"aside": list(version.aside.items())}, default=str)
+    def _file(self, revision: Revision) -> tuple[str, Path]:
+        data = {"home": asdict(revision.home), "text": revision.text}
+        content = json.dumps(data | {"aside": list(revision.aside.items())}, default=str)
         return content, self.folder / f"{hashlib.sha256(content.encode()).hexdigest()[:24]}.json"

@@ -59,7 +59,7 @@ class Input(Part):
     @property
     def values(self) -> list[Any]:
         """What holds, each in its standard spelling if it has one."""
-        held = listed(self.default if self.value is None else self.value)
+        held = as_list(self.default if self.value is None else self.value)
         return [words.find(str(each), self.choices or ()) or each for each in held]
 
 
@@ -90,6 +90,6 @@ class Entries(Part):
         return tuple(map(self.entry, self.steps))
 
 
-def listed(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     """One item may stand for a list."""
     return list(value) if isinstance(value, list | tuple) else [] if value is None else [value]

@@ -17,7 +17,7 @@ from outplay_sim.base import places
 from outplay_sim.base.errors import InputError, Location, Mistake
 from outplay_sim.base.model import Data, Model, Scenario
 from outplay_sim.workbench.editing import starters, wording
-from outplay_sim.workbench.editing.form import Entries, Group, Input, Part, listed
+from outplay_sim.workbench.editing.form import Entries, Group, Input, Part, as_list
 
 
 def form_of(sketch: Scenario, data: Data, mistakes: list[Mistake]) -> Group:
@@ -58,7 +58,7 @@ class _Builder:
         """`book` is the rulebook's record that this one amends."""
         if slot.raw is None and isinstance(slot.usual, Model):
             model = slot.usual
-        data = slot.raw if isinstance(slot.raw, Mapping) else _given(model)
+        data = slot.raw if isinstance(slot.raw, Mapping) else model.given()
         short = not isinstance(slot.raw, Mapping) and (bool(data) or slot.raw is not None)
         offers = {**_tried(lambda: model.offers(self.scenario)), **slot.offers}
         unused = slot.unused | set(_tried(model.unused))
@@ -107,7 +107,7 @@ class _Builder:
         book = self.scenario.book(key) if named else {}
         steps: list[Any] = list(raw) if isinstance(raw, Mapping) else []
         if not named:
-            steps = list(range(len(listed(raw))))
+            steps = list(range(len(as_list(raw))))
 
         def table(step: str | int) -> Group:
             about: Data = {"label": step}
@@ -172,11 +172,6 @@ def _members(annotation: Any) -> Iterator[Any]:
 
 def _default(info: FieldInfo) -> Any:
     return None if info.is_required() else info.get_default(call_default_factory=True)
-
-
-def _given(model: Model) -> Data:
-    """The keys of a table that the text has in short, which are never tables themselves."""
-    return {key: value for key, value in vars(model).items() if key in model.model_fields_set}
 
 
 def _sketch(kind: type[Model], slot: _Slot) -> Model:

@@ -16,103 +16,105 @@ from outplay_sim.workbench.editing.reading import part_at, reading, spelt_out
 from outplay_sim.workbench.editing.wording import capital
 
 
-def add(version: Revision, at: Location, shape: str | None = None) -> tuple[Revision, Location]:
+def add(revision: Revision, at: Location, shape: str | None = None) -> tuple[Revision, Location]:
     """A new entry, of one of the list's shapes; or an amendment of the book's entry so named."""
-    entries = part_at(version, at, Entries)
+    entries = part_at(revision, at, Entries)
     step: str | int = len(entries.steps)
     if entries.named:
         step = shape if shape in entries.book else _unique(f"My {entries.noun}", entries)
-    text = edit.put(spelt_out(version, at), (*at, step), entries.shapes.get(shape or "", {}))
-    return _filled(replace(version, text=text), (*at, step)), (*at, step)
+    text = edit.put(spelt_out(revision, at), (*at, step), entries.shapes.get(shape or "", {}))
+    return _filled(replace(revision, text=text), (*at, step)), (*at, step)
 
 
-def copy(version: Revision, at: Location) -> Revision:
-    entries, data = part_at(version, at[:-1], Entries), dict(part_at(version, at, Group).value)
-    text = spelt_out(version, at[:-1])
+def copy(revision: Revision, at: Location) -> Revision:
+    entries, data = part_at(revision, at[:-1], Entries), dict(part_at(revision, at, Group).value)
+    text = spelt_out(revision, at[:-1])
     if isinstance(index := at[-1], str):
-        return replace(version, text=edit.put(text, (*at[:-1], _unique(index, entries)), data))
+        return replace(revision, text=edit.put(text, (*at[:-1], _unique(index, entries)), data))
     if "name" in data:
         data["name"] = _unique(str(data["name"]), entries)
     order = [*range(index + 1), None, *range(index + 1, len(entries.steps))]
-    return _reordered(version, edit.insert(text, (*at[:-1], index + 1), data), at, order)
+    return _reordered(revision, edit.insert(text, (*at[:-1], index + 1), data), at, order)
 
 
-def remove(version: Revision, at: Location) -> Revision:
-    entries = part_at(version, at[:-1], Entries)
+def remove(revision: Revision, at: Location) -> Revision:
+    entries = part_at(revision, at[:-1], Entries)
     last = entries.optional and len(entries.steps) == 1 and not entries.named
-    text = edit.remove(spelt_out(version, at[:-1]), at[:-1] if last else at)
+    text = edit.remove(spelt_out(revision, at[:-1]), at[:-1] if last else at)
     if entries.named:
-        return replace(version, text=text)
-    return _reordered(version, text, at, [i for i in range(len(entries.steps)) if i != at[-1]])
+        return replace(revision, text=text)
+    return _reordered(revision, text, at, [i for i in range(len(entries.steps)) if i != at[-1]])
 
 
-def move(version: Revision, at: Location, to: int) -> Revision:
-    order = list(range(len(part_at(version, at[:-1], Entries).steps)))
+def move(revision: Revision, at: Location, to: int) -> Revision:
+    order = list(range(len(part_at(revision, at[:-1], Entries).steps)))
     order.insert(to, order.pop(int(at[-1])))
-    return _reordered(version, edit.move(spelt_out(version, at[:-1]), at, to), at, order)
+    return _reordered(revision, edit.move(spelt_out(revision, at[:-1]), at, to), at, order)
 
 
-def rename(version: Revision, name: str, among: Location, index: int) -> Revision:
+def rename(revision: Revision, name: str, among: Location, index: int) -> Revision:
     """Renames a table that stands under its name, such as a strategy. It cannot have none."""
-    entries = part_at(version, among, Entries)
+    entries = part_at(revision, among, Entries)
     at, name = entries.entry(entries.steps[index]).location, name.strip()
     if words.find(name, [*entries.book, *(e.key for e in entries.inner if e.location != at)]):
         raise InputError(f"{words.shown(name)} is the name of another {entries.noun}.")
-    text = edit.rename(version.text, at, name or str(at[-1]))
-    return followed(replace(version, text=text), at, at[-1], name)
+    text = edit.rename(revision.text, at, name or str(at[-1]))
+    return followed(replace(revision, text=text), at, at[-1], name)
 
 
-def reshape(version: Revision, at: Location, shape: str) -> Revision:
+def reshape(revision: Revision, at: Location, shape: str) -> Revision:
     """Gives an entry another of its list's shapes. In one that it had before, it is as it was."""
-    entry, shapes = part_at(version, at, Group), part_at(version, at[:-1], Entries).shapes
-    aside = {**version.aside, (*at, str(entry.shape)): entry.value}
+    entry, shapes = part_at(revision, at, Group), part_at(revision, at[:-1], Entries).shapes
+    aside = {**revision.aside, (*at, str(entry.shape)): entry.value}
     shaping = [key for each in shapes.values() for key in each]
     kept = {key: value for key, value in entry.value.items() if not words.find(key, shaping)}
     data = kept | shapes[shape]
     if former := aside.pop((*at, shape), None):
         name = {key: value for key, value in kept.items() if words.same(key, "name")}
-        return replace(version, text=edit.put(version.text, at, former | name), aside=aside)
-    version = replace(version, text=edit.put(version.text, at, data), aside=aside)
-    for part in part_at(version, at, Group).parts:
+        return replace(revision, text=edit.put(revision.text, at, former | name), aside=aside)
+    revision = replace(revision, text=edit.put(revision.text, at, data), aside=aside)
+    for part in part_at(revision, at, Group).parts:
         if (part.stray or part.problem) and part.key != "name" and words.find(part.key, kept):
-            version = replace(version, text=edit.remove(version.text, part.location))
-    return _filled(version, at)
+            revision = replace(revision, text=edit.remove(revision.text, part.location))
+    return _filled(revision, at)
 
 
-def _filled(version: Revision, at: Location) -> Revision:
+def _filled(revision: Revision, at: Location) -> Revision:
     """Gives a value to each of an entry's keys that must have one, and has none."""
-    entries = part_at(version, at[:-1], Entries)
-    for part in part_at(version, at, Group).parts:
+    entries = part_at(revision, at[:-1], Entries)
+    for part in part_at(revision, at, Group).parts:
         if part.value is not None or not (part.required or part.problem):
             continue
         if isinstance(part, Entries):
-            version, _ = add(version, part.location)
+            revision, _ = add(revision, part.location)
         elif isinstance(part, Input):
-            version = _first_that_fits(version, part, entries)
-    return version
+            revision = _first_that_fits(revision, part, entries)
+    return revision
 
 
-def _first_that_fits(version: Revision, field: Input, among: Entries) -> Revision:
+def _first_that_fits(revision: Revision, field: Input, among: Entries) -> Revision:
     values: list[Any] = [*(field.choices or [_unique(capital(among.noun), among)])]
     if field.kind == "number":
         values = [starters.NUMBERS.get(field.key, 1), *map(int, filter(str.isdigit, values))]
     texts = []
     for value in [field.default] if field.default else values:
-        texts.append(edit.put(version.text, field.location, value))
+        texts.append(edit.put(revision.text, field.location, value))
         if not reading(texts[-1]).mistakes:
             break
-    return replace(version, text=min(texts, key=lambda text: len(reading(text).mistakes)))
+    return replace(revision, text=min(texts, key=lambda text: len(reading(text).mistakes)))
 
 
-def _reordered(version: Revision, text: str, at: Location, order: Sequence[int | None]) -> Revision:
+def _reordered(
+    revision: Revision, text: str, at: Location, order: Sequence[int | None]
+) -> Revision:
     """What was set aside moves with its entry. `order` is the entries' former indexes."""
     depth, aside = len(at) - 1, {}
-    for place, value in version.aside.items():
+    for place, value in revision.aside.items():
         if place[:depth] != at[:depth] or len(place) == depth:
             aside[place] = value
         elif place[depth] in order:
             aside[(*place[:depth], order.index(place[depth]), *place[depth + 1 :])] = value
-    return replace(version, text=text, aside=aside)
+    return replace(revision, text=text, aside=aside)
 
 
 def _unique(name: str, among: Entries) -> str:

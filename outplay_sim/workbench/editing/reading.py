@@ -51,21 +51,21 @@ def reading(text: str) -> Parsed:
         return Parsed(data, None, [Mistake((), explained(error))])
 
 
-def form_in(version: Revision) -> Group:
-    if not (form := reading(version.text).form):
+def form_in(revision: Revision) -> Group:
+    if not (form := reading(revision.text).form):
         raise InputError("The text has a mistake that the forms cannot show; mend it under Text.")
     return form
 
 
-def part_at(version: Revision, at: Location, kind: type[P]) -> P:
-    if not isinstance(part := form_in(version).find(at), kind):
+def part_at(revision: Revision, at: Location, kind: type[P]) -> P:
+    if not isinstance(part := form_in(revision).find(at), kind):
         raise InputError("That is no longer there.")
     return part
 
 
-def spelt_out(version: Revision, at: Location) -> str:
+def spelt_out(revision: Revision, at: Location) -> str:
     """The text, with whatever is short on the way to this place written in full."""
-    text = version.text
-    for part in (part_at(version, at[:size], Part) for size in range(1, len(at) + 1)):
+    text = revision.text
+    for part in (part_at(revision, at[:size], Part) for size in range(1, len(at) + 1)):
         text = edit.put(text, part.location, part.value) if part.short else text
     return text

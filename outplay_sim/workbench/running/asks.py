@@ -101,14 +101,15 @@ def others(desk: Desk) -> dict[str, Scenario]:
     """What the document can stand beside, by name: others of its kind, and its game's editions."""
     kind = type(desk.scenario)
     edition = next(each for each in EDITIONS if issubclass(kind, each))
-    versions = {"This, before my edits": Revision.opened(desk.now.home)} if desk.now.unsaved else {}
+    unedited = Revision.opened(desk.now.home)
+    revisions = {"This, before my edits": unedited} if desk.now.unsaved else {}
     for path in desk.own_files():
         with suppress(InputError):
-            versions[path.name] = Revision.opened(Home(path.stem, read(path)))
-    versions |= {name: example(name) for name in shipped()}
+            revisions[path.name] = Revision.opened(Home(path.stem, read(path)))
+    revisions |= {name: example(name) for name in shipped()}
     found = {"The book's rules": edition(title="The book")} if kind is edition else {}
-    for name, version in versions.items():
-        scenario = reading(version.text).scenario
+    for name, revision in revisions.items():
+        scenario = reading(revision.text).scenario
         if scenario and type(scenario) in (kind, edition) and scenario != desk.scenario:
             found[name] = scenario
     return found

@@ -13,7 +13,7 @@ from outplay_sim.present.result import Result
 from outplay_sim.sampling.sampler import Progress
 from outplay_sim.workbench.editing.desk import Desk
 from outplay_sim.workbench.running.asks import Ask, Tool
-from outplay_sim.workbench.running.job import Errand
+from outplay_sim.workbench.running.errand import Errand
 from outplay_sim.workbench.running.odds import seed
 
 T = TypeVar("T")
@@ -25,8 +25,8 @@ PRECISIONS = {"1%": "Quick, ±1", "0.3%": "Usual, ±0.3", "0.1%": "Fine, ±0.1"}
 class Inquiry:
     scenario: Scenario
     arguments: Data
-    job: Errand[Result]
-    earlier: Result | None = None  # to show until the job ends
+    errand: Errand[Result]
+    earlier: Result | None = None  # to show until the errand ends
 
 
 class Toolbox:
@@ -34,15 +34,15 @@ class Toolbox:
         self.desk = desk
         self.precision = "0.3%"
         self.typed: defaultdict[str, Data] = defaultdict(dict)  # by tool, then by argument
-        self.studies: dict[str, Inquiry] = {}
-        self._jobs: list[Errand[Any]] = []
+        self.inquiries: dict[str, Inquiry] = {}
+        self._errands: list[Errand[Any]] = []
         # Sampled work takes turns, and an exact answer need not wait for it.
         self._sampled, self._exact = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._changed = changed
 
     @property
     def running(self) -> list[Errand[Any]]:
-        return [job for job in self._jobs if job.running]
+        return [errand for errand in self._errands if errand.running]
 
     def value(self, tool: Tool, ask: Ask) -> Any:
         """What is in a field. A choice that is no longer on offer has gone from it."""
@@ -59,18 +59,18 @@ class Toolbox:
     def run(self, tool: Tool) -> None:
         scenario, arguments = self.desk.scenario, self._arguments(tool)
         earlier = None
-        if last := self.studies.get(tool.name):
-            last.job.stop()
-            earlier = (last.job.result or last.earlier) if tool.exact else None
+        if last := self.inquiries.get(tool.name):
+            last.errand.stop()
+            earlier = (last.errand.result or last.earlier) if tool.exact else None
         if tool.exact:
-            job = Errand(
+            errand = Errand(
                 tool.name, lambda _: tool.answer(scenario, **arguments), self._exact, self._changed
             )
         else:
-            job = self.start(
+            errand = self.start(
                 tool.name, lambda **effort: tool.answer(scenario, **arguments, **effort)
             )
-        self.studies[tool.name] = Inquiry(scenario, arguments, job, earlier)
+        self.inquiries[tool.name] = Inquiry(scenario, arguments, errand, earlier)
 
     def start(self, label: str, work: Callable[..., T]) -> Errand[T]:
         """Runs `work`, which takes a seed, a precision and a way to tell its progress."""
@@ -79,22 +79,22 @@ class Toolbox:
         def sampled(progress: Progress) -> T:
             return work(**effort, progress=progress)
 
-        job = Errand(label, sampled, self._sampled, self._changed)
-        self._jobs = [*self.running, job]
-        return job
+        errand = Errand(label, sampled, self._sampled, self._changed)
+        self._errands = [*self.running, errand]
+        return errand
 
-    def study(self, tool: Tool) -> Inquiry | None:
-        """The tool's last study. An exact tool's is kept up to date."""
-        last, scenario = self.studies.get(tool.name), self.desk.reading.scenario
+    def inquiry(self, tool: Tool) -> Inquiry | None:
+        """The tool's last inquiry. An exact tool's is kept up to date."""
+        last, scenario = self.inquiries.get(tool.name), self.desk.reading.scenario
         asked = last and (last.scenario, last.arguments)
         if tool.exact and scenario and asked != (scenario, self._arguments(tool)):
             self.run(tool)
-        return self.studies.get(tool.name)
+        return self.inquiries.get(tool.name)
 
     def forget(self) -> None:
-        for job in self._jobs:
-            job.stop()
-        self.studies.clear()
+        for errand in self._errands:
+            errand.stop()
+        self.inquiries.clear()
 
     def _arguments(self, tool: Tool) -> Data:
         arguments = {}

@@ -18,7 +18,7 @@ from outplay_sim.sampling.intervals import Estimate
 from outplay_sim.sampling.sampler import Progress
 from outplay_sim.scenario.bundled import STARTERS, bundled
 from outplay_sim.study.effort import run_count
-from outplay_sim.workbench.running.job import FIRST, Errand
+from outplay_sim.workbench.running.errand import FIRST, Errand
 
 SEED = 1  # for a scenario that has none, so that only an edit moves a number
 _ROUGH, _SHARP = 20_000, 1_000_000  # runs that are shown while the full count is played
@@ -57,7 +57,7 @@ class Sharpening:
                 changed()
             return self.results[-1]
 
-        self.job = Errand("The odds", work, queue, changed)
+        self.errand = Errand("The odds", work, queue, changed)
 
 
 class LiveOdds:
@@ -75,7 +75,7 @@ class LiveOdds:
 
     @property
     def sharp(self) -> Result | None:
-        return next((run.job.result for run in reversed(self._runs) if run.job.result), None)
+        return next((run.errand.result for run in reversed(self._runs) if run.errand.result), None)
 
     def follow(self, scenario: Scenario, step: int) -> None:
         """Plays `scenario`. The odds have moved from what they were before this step of Undo."""
@@ -86,14 +86,14 @@ class LiveOdds:
         if step != self._step:
             self._before, self._step = self.result, step
         self.stop()
-        known = (run for run in self._runs if run.job.result and run.scenario == scenario)
+        known = (run for run in self._runs if run.errand.result and run.scenario == scenario)
         self.run = next(known, None) or Sharpening(scenario, self._queue, self._changed)
         kept = [run for run in self._runs if run.results and run is not self.run]
         self._runs = deque([*kept, self.run], self._runs.maxlen)
 
     def stop(self) -> None:
         if self.run:
-            self.run.job.stop()
+            self.run.errand.stop()
 
     def forget(self) -> None:
         self.stop()

@@ -75,8 +75,8 @@ def _racer(tab: Tab, racer: Group) -> Tag:
     name = racer.name
 
     def spot(position: str) -> Tag:
-        def place(version: Revision, _: str) -> Revision:
-            return under_way.placed(version, index, position)
+        def place(revision: Revision, _: str) -> Revision:
+            return under_way.placed(revision, index, position)
 
         here = position == _position(racer)
         about = {"name": f"racer {index}", "aria_label": position.title(), "held": here}
@@ -107,11 +107,11 @@ def _racer(tab: Tab, racer: Group) -> Tag:
 
 def _advice(tab: Tab, name: str) -> Content:
     """The best move, beside the racer, for as long as the race stands as it did."""
-    study = tab.bench.lab.study(ADVICE)
-    if not study or (study.arguments["racer"], study.scenario) != (name, tab.desk.reading.scenario):
+    inquiry, race = tab.bench.lab.inquiry(ADVICE), tab.desk.reading.scenario
+    if not inquiry or inquiry.arguments["racer"] != name or inquiry.scenario != race:
         return None
-    result = study.job.result
-    return problem(study.job.problem) or (result and tag("p.notice", result.findings[0]))
+    result = inquiry.errand.result
+    return problem(inquiry.errand.problem) or (result and tag("p.notice", result.findings[0]))
 
 
 def _position(racer: Group) -> str | None:

@@ -37,14 +37,14 @@ def _new(tab: Tab) -> Content:
 
 
 def _open(tab: Tab) -> Content:
-    def opens(version: Revision, about: str) -> Tag:
-        return _choice(tab, version.title, about, partial(tab.desk.open, version))
+    def opens(revision: Revision, about: str) -> Tag:
+        return _choice(tab, revision.title, about, partial(tab.desk.open, revision))
 
     def own(path: Path) -> Tag:
         return _choice(tab, path.name, "", lambda: tab.desk.open(tab.desk.own(path)))
 
-    def example(version: Revision) -> Tag:
-        return opens(version, capital(called(kind_of(syntax.parse(version.text)))))
+    def example(revision: Revision) -> Tag:
+        return opens(revision, capital(called(kind_of(syntax.parse(revision.text)))))
 
     drafts = tab.desk.unsaved()
     groups = {

@@ -8,7 +8,7 @@ from outplay_sim.base import places
 from outplay_sim.scenario.path_words import value_in_words
 from outplay_sim.workbench.editing import changes
 from outplay_sim.workbench.editing.document import Revision
-from outplay_sim.workbench.editing.form import Input, listed
+from outplay_sim.workbench.editing.form import Input, as_list
 from outplay_sim.workbench.editing.wording import blank_label, capital, value_label
 from outplay_sim.workbench.views import controls
 from outplay_sim.workbench.views.tab import Tab
@@ -22,15 +22,15 @@ def field(tab: Tab, part: Input, *, explained: bool = False, book: bool = False)
     name = places.dotted(part.location)
 
     def edits(change: Callable[..., Revision], typing: Hashable = None) -> Handler:
-        def touched(version: Revision, *value: Any) -> Revision:
+        def touched(revision: Revision, *value: Any) -> Revision:
             tab.touched.add(part.location)
-            return change(version, part.location, *value)
+            return change(revision, part.location, *value)
 
         return tab.edits(touched, typing)
 
     meaning = "" if part.many else (part.choices or {}).get("".join(map(str, part.values)))
     about = {"id": name, "aria_describedby": f"{name}.notes", "aria_invalid": bool(part.problem)}
-    changed = book and part.value is not None and part.values != listed(part.default)
+    changed = book and part.value is not None and part.values != as_list(part.default)
     remove = part.stray and edits(partial(changes.put, value=None))
     usual = book and part.default is not None and value_in_words(part.default)
     return tag(
@@ -67,7 +67,7 @@ def _control(part: Input, edits: Edits, about: dict[str, Any]) -> Content:
     if part.many:
 
         def toggled(value: str) -> Handler:
-            return edits(lambda version, at, on: changes.toggle(version, at, value, on))
+            return edits(lambda revision, at, on: changes.toggle(revision, at, value, on))
 
         return controls.several(held, labels, toggled, aria_label=part.label, **about)
     needed = part.default is not None or (part.required and held)

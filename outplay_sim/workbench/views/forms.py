@@ -119,7 +119,7 @@ def _name(tab: Tab, among: Entries, index: int) -> Tag:
 
 
 def _shape(tab: Tab, among: Entries, entry: Group) -> Tag:
-    reshape = tab.edits(lambda version, shape: lists.reshape(version, entry.location, shape))
+    reshape = tab.edits(lambda revision, shape: lists.reshape(revision, entry.location, shape))
     shapes = select(entry.shape or "", {name: name for name in among.shapes}, reshape)
     return labelled("Type", shapes)
 
@@ -128,9 +128,9 @@ def _actions(tab: Tab, among: Entries, entry: Group) -> Iterator[Tag]:
     title = entry.name
 
     def act(name: str, words: str, change: Callable[..., Revision], allowed: bool = True) -> Tag:
-        def moved(version: Revision) -> Revision:
+        def moved(revision: Revision) -> Revision:
             tab.opened, tab.added = among.location if _is_open(tab, among) else tab.opened, None
-            return change(version, entry.location)
+            return change(revision, entry.location)
 
         return icon(name, words, tab.edits(moved, moves=True) if allowed else None, key=name)
 
@@ -151,9 +151,9 @@ def _actions(tab: Tab, among: Entries, entry: Group) -> Iterator[Tag]:
 
 def _adders(tab: Tab, part: Entries) -> Tag:
     def adder(text: str, shape: str | None, verb: str = "Add") -> Tag:
-        def add(version: Revision) -> Revision:
-            version, tab.added = lists.add(version, part.location, shape)
-            return version
+        def add(revision: Revision) -> Revision:
+            revision, tab.added = lists.add(revision, part.location, shape)
+            return revision
 
         return button(text, tab.edits(add), "add", aria_label=f"{verb} {text}", key=text)
 

@@ -8,7 +8,7 @@ from outplay_sim.base.errors import InputError
 from outplay_sim.present.result import Result
 from outplay_sim.workbench.editing import changes
 from outplay_sim.workbench.running.asks import Ask, Tool
-from outplay_sim.workbench.running.job import Errand
+from outplay_sim.workbench.running.errand import Errand
 from outplay_sim.workbench.running.lab import PRECISIONS, Inquiry
 from outplay_sim.workbench.views import results
 from outplay_sim.workbench.views.controls import labelled, select, several, text_box
@@ -61,33 +61,35 @@ def precision(tab: Tab) -> Tag:
 
 
 def answer(tab: Tab, tool: Tool) -> Content:
-    if not (study := tab.bench.lab.study(tool)):
+    if not (inquiry := tab.bench.lab.inquiry(tool)):
         return None
-    job, now = study.job, tab.desk.reading.scenario
-    if job.problem or not (result := job.result or study.earlier):
-        return problem(job.problem) or tag("p.help", "Working…" if job.running else "Stopped.")
+    errand, now = inquiry.errand, tab.desk.reading.scenario
+    if errand.problem or not (result := errand.result or inquiry.earlier):
+        state = "Working…" if errand.running else "Stopped."
+        return problem(errand.problem) or tag("p.help", state)
     if tool.exact:
-        return results.whole(tab, result, partial(_latest, tab, tool), stale=job.running)
+        return results.whole(tab, result, partial(_latest, tab, tool), stale=errand.running)
     applied = now is not None and now == result.scenario
-    current = applied or now == study.scenario
+    current = applied or now == inquiry.scenario
     return [
         not current and tag("p.notice", "This answer is from before your last edit. Run it again."),
         bool(tool.changes and result.scenario and current and not applied)
-        and button("Apply", partial(_apply, tab, tool, study), "primary"),
+        and button("Apply", partial(_apply, tab, tool, inquiry), "primary"),
         results.whole(tab, result, stale=not current),
     ]
 
 
 def progress(tab: Tab) -> Content:
-    def row(job: Errand[Any]) -> Tag:
-        known = {"value": job.done, "max": job.planned} if job.done < job.planned else {}
+    def row(errand: Errand[Any]) -> Tag:
+        done, planned = errand.done, errand.planned
+        known = {"value": done, "max": planned} if done < planned else {}
         return tag(
-            ".job",
-            tag("b", job.label),
-            tag("progress", aria_label=job.label, key=bool(known), **known),
-            tag("span.small", f"{job.done:,} played" if job.done else "Starting…"),
-            button("Stop", job.stop),
-            key=id(job),
+            ".errand",
+            tag("b", errand.label),
+            tag("progress", aria_label=errand.label, key=bool(known), **known),
+            tag("span.small", f"{done:,} played" if done else "Starting…"),
+            button("Stop", errand.stop),
+            key=id(errand),
         )
 
     return map(row, tab.bench.lab.running)
@@ -132,15 +134,15 @@ def _ask(tab: Tab, tool: Tool, ask: Ask) -> Tag:
     )
 
 
-def _apply(tab: Tab, tool: Tool, study: Inquiry) -> None:
-    found = study.job.result and study.job.result.scenario
-    if not found or tab.desk.scenario != study.scenario:
+def _apply(tab: Tab, tool: Tool, inquiry: Inquiry) -> None:
+    found = inquiry.errand.result and inquiry.errand.result.scenario
+    if not found or tab.desk.scenario != inquiry.scenario:
         raise InputError("The scenario has changed since; run it again.")
     tab.desk.edit(partial(changes.become, scenario=found))
     tab.notice = f"Only {tool.changes} changed. Undo takes it back."
 
 
 async def _latest(tab: Tab, tool: Tool) -> Result:
-    study = tab.bench.lab.study(tool)
-    assert study
-    return await study.job.finished()
+    inquiry = tab.bench.lab.inquiry(tool)
+    assert inquiry
+    return await inquiry.errand.finished()

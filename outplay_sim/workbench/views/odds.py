@@ -23,7 +23,7 @@ def brief(tab: Tab) -> Content:
     house = result.settings.get("house_rules", ()) if result else ()
     return [
         bool(reading.mistakes) and _mistakes(tab, reading.mistakes, bool(result)),
-        problem(run.job.problem if run else ""),
+        problem(run.errand.problem if run else ""),
         tag(
             f".odds.{'stale' * (not fresh)}",
             result and [_bars(tab, result, name, bars) for name, bars in groups.items()],
@@ -31,9 +31,10 @@ def brief(tab: Tab) -> Content:
             result and results.findings(result),
             bool(house)
             and [tag("h2", "House rules"), tag("ul.findings", (tag("li", r) for r in house))],
-            aria_busy=not fresh or bool(run and run.job.running),
+            aria_busy=not fresh or bool(run and run.errand.running),
         ),
-        bool(run and not run.results and run.job.running) and tag("progress", aria_label="Playing"),
+        bool(run and not run.results and run.errand.running)
+        and tag("progress", aria_label="Playing"),
     ]
 
 
@@ -43,7 +44,7 @@ def full(tab: Tab) -> Content:
         return tag(
             "p.help", "Playing…" if tab.desk.reading.scenario else "Mend the mistakes first."
         )
-    stale = not (tab.desk.reading.scenario and odds.run and odds.run.job.result)
+    stale = not (tab.desk.reading.scenario and odds.run and odds.run.errand.result)
     return results.whole(tab, result, partial(_latest, tab), stale=stale)
 
 
@@ -53,9 +54,9 @@ async def _latest(tab: Tab) -> Result:
         run = tab.desk.scenario and tab.bench.odds.run
         assert run
         with suppress(InputError):
-            await run.job.finished()
+            await run.errand.finished()
         if run is tab.bench.odds.run:
-            return await run.job.finished()
+            return await run.errand.finished()
 
 
 def _bars(tab: Tab, result: Result, name: str, bars: list[Bar]) -> Tag:
@@ -88,7 +89,7 @@ def _status(tab: Tab, result: Result) -> str:
     said = "Exact."
     if noun:
         said = f"From {words.counted(result.settings[noun], noun[:-1])}"
-        said += ", and sharpening…" if run and run.job.running else "."
+        said += ", and sharpening…" if run and run.errand.running else "."
     if run and type(played(run.scenario)) is not type(run.scenario):
         said += f" This edition is tried on {result.title}."
     if any(bar.moved for bars in tab.bench.odds.bars().values() for bar in bars):

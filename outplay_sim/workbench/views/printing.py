@@ -5,15 +5,13 @@ from functools import partial
 from typing import Any
 
 from outplay_sim import api
-from outplay_sim.base.model import Data, Scenario
+from outplay_sim.base.model import Data
 from outplay_sim.games.played import PLAYED
-from outplay_sim.present import PAPERS, THEMES
+from outplay_sim.present import PAPERS
+from outplay_sim.present.theme import THEMES
 from outplay_sim.workbench.views import controls, lab, results
 from outplay_sim.workbench.views.tab import Tab
 from outplay_sim.workbench.views.tags import Content, Tag, button, tag
-
-# Makes a file of a scenario, with the lab's effort and the print choices.
-Maker = Callable[[Scenario, Data, Data], bytes]
 
 _MENUS = {
     "paper": ("Paper", {name: name.capitalize() for name in PAPERS}),
@@ -36,14 +34,14 @@ def view(tab: Tab) -> Content:
     report = _offer(
         "Report",
         "The odds and the lab's answers, as pages for a book.",
-        _maker(tab, "PDF", "report", "pdf", _report),
-        _maker(tab, "Web page", "report", "html", _web_report),
+        _maker(tab, "PDF", "report", "pdf", api.report),
+        _maker(tab, "Web page", "report", "html", api.report),
     )
     handouts = _offer(
         "Handout",
         "For the table. The GM's copy adds what the players should not see.",
-        _maker(tab, "Players' copy", "handout", "pdf", partial(_handout, gm=False)),
-        _maker(tab, "GM's copy", "GM handout", "pdf", partial(_handout, gm=True)),
+        _maker(tab, "Players' copy", "handout", "pdf", api.handout),
+        _maker(tab, "GM's copy", "GM handout", "pdf", partial(api.handout, gm=True)),
     )
     return [
         tag(".offers", report, tab.desk.reading.kind in PLAYED and handouts),
@@ -58,30 +56,20 @@ def view(tab: Tab) -> Content:
     ]
 
 
-def _report(scenario: Scenario, effort: Data, look: Data) -> bytes:
-    return api.report(scenario, **effort).pdf(**look)
-
-
-def _web_report(scenario: Scenario, effort: Data, look: Data) -> bytes:
-    return api.report(scenario, **effort).html(**look).encode()
-
-
-def _handout(scenario: Scenario, effort: Data, look: Data, gm: bool) -> bytes:
-    return api.handout(scenario, gm=gm, **effort).file("pdf", **look)
-
-
 def _offer(title: str, about: str, *buttons: Tag) -> Tag:
     content = tag("h2.question", title), tag("p", about), tag(".adders", buttons)
     return tag("section.offer", content, aria_label=title)
 
 
-def _maker(tab: Tab, text: str, what: str, ending: str, make: Maker) -> Tag:
+def _maker(
+    tab: Tab, text: str, what: str, ending: str, make: Callable[..., api.Report | api.Handout]
+) -> Tag:
     async def download() -> None:
         scenario, name = tab.desk.scenario, results.file_name(tab, what, ending)
-        look = tab.bench.choices() | {"width": None}
+        look: Data = tab.bench.choices() | {"width": None}
 
         def work(**effort: Any) -> bytes:
-            return make(scenario, effort, look)
+            return make(scenario, **effort).file(ending, **look)
 
         tab.download(await tab.bench.lab.start(f"The {what}", work).finished(), name)
 

@@ -46,6 +46,6 @@ class Tab:
         def handle(*value: Any) -> None:
             if seen != self.desk.layout:
                 raise InputError("The scenario had just changed, so that was not done. Try again.")
-            self.desk.edit(lambda version: change(version, *value), typing, moves=moves)
+            self.desk.edit(lambda revision: change(revision, *value), typing, moves=moves)
 
         return handle

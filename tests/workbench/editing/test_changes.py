@@ -24,16 +24,16 @@ def opened(text):
     return Revision.opened(Home("case", text))
 
 
-def form(version):
-    return reading(version.text).form
+def form(revision):
+    return reading(revision.text).form
 
 
-def parts(version, kind):
-    return [part for part in form(version).walk() if isinstance(part, kind)]
+def parts(revision, kind):
+    return [part for part in form(revision).walk() if isinstance(part, kind)]
 
 
-def value(version, *location):
-    return places.at(reading(version.text).data, location)
+def value(revision, *location):
+    return places.at(reading(revision.text).data, location)
 
 
 def one_of(draw, found):
@@ -42,44 +42,44 @@ def one_of(draw, found):
     return places[draw(st.sampled_from(list(places)))]
 
 
-def any_change(draw, version):
+def any_change(draw, revision):
     """Something that the page offers, and whether it may take comments with it."""
-    if draw(st.booleans()) or not parts(version, Entries):
-        field = one_of(draw, parts(version, Input))
+    if draw(st.booleans()) or not parts(revision, Entries):
+        field = one_of(draw, parts(revision, Input))
         at = field.location
         if field.kind == "flag":
-            return changes.choose(version, at, draw(st.booleans())), False
+            return changes.choose(revision, at, draw(st.booleans())), False
         if field.choices and field.many:
             choice = draw(st.sampled_from(list(field.choices)))
-            return changes.toggle(version, at, choice, draw(st.booleans())), False
+            return changes.toggle(revision, at, choice, draw(st.booleans())), False
         if field.choices:
-            return changes.choose(version, at, draw(st.sampled_from(list(field.choices)))), False
+            return changes.choose(revision, at, draw(st.sampled_from(list(field.choices)))), False
         item = draw(st.integers(0, len(field.values))) if field.many else None
-        return changes.type_in(version, at, draw(TYPED), item), False
-    entries = one_of(draw, parts(version, Entries))
+        return changes.type_in(revision, at, draw(TYPED), item), False
+    entries = one_of(draw, parts(revision, Entries))
     shape = draw(st.sampled_from([*entries.shapes] or [None]))
     if not entries.inner or draw(st.booleans()):
-        return lists.add(version, entries.location, shape)[0], False
+        return lists.add(revision, entries.location, shape)[0], False
     at = one_of(draw, entries.inner).location
     ways = [lists.copy]
     ways += [lists.remove] * (len(entries.steps) > 1 or not entries.required)
     ways += [] if entries.named else [partial(lists.move, to=0)]
     ways += [partial(lists.reshape, shape=shape)] * bool(shape and not entries.named)
     way = draw(st.sampled_from(ways))
-    return way(version, at), way is lists.remove
+    return way(revision, at), way is lists.remove
 
 
 @settings(max_examples=40)
 @given(st.sampled_from(TEXTS), st.data())
 def test_any_changes_keep_the_form_its_comments_and_every_mistake_in_view(text, data):
-    version = opened(text)
+    revision = opened(text)
     comments = set(re.findall("# .*", text))
     for _ in range(4):
-        version, removes = any_change(data.draw, version)
-        now = reading(version.text)
+        revision, removes = any_change(data.draw, revision)
+        now = reading(revision.text)
         assert now.kind is reading(text).kind
-        assert removes or all(comment in version.text for comment in comments)
-        comments = {comment for comment in comments if comment in version.text}
+        assert removes or all(comment in revision.text for comment in comments)
+        comments = {comment for comment in comments if comment in revision.text}
         shown = " ".join(part.problem for part in now.form.walk())
         assert all(mistake.problem in shown for mistake in now.mistakes)
 
@@ -87,11 +87,11 @@ def test_any_changes_keep_the_form_its_comments_and_every_mistake_in_view(text, 
 @settings(max_examples=25)
 @given(st.sampled_from(TEXTS), st.data(), st.integers(1, 4))
 def test_a_number_reads_back_and_changes_no_other(text, data, number):
-    version = opened(text)
-    numbers = [each for each in parts(version, Input) if each.kind == "number" and not each.many]
+    revision = opened(text)
+    numbers = [each for each in parts(revision, Input) if each.kind == "number" and not each.many]
     at = one_of(data.draw, numbers).location
-    changed = changes.type_in(version, at, f" +{number}")
-    before, after = ({f.location: f.value for f in parts(v, Input)} for v in (version, changed))
+    changed = changes.type_in(revision, at, f" +{number}")
+    before, after = ({f.location: f.value for f in parts(v, Input)} for v in (revision, changed))
     assert {key: each for key, each in after.items() if each != before.get(key)} in (
         {at: number},
         {} if before[at] == number else None,
@@ -101,23 +101,23 @@ def test_a_number_reads_back_and_changes_no_other(text, data, number):
 @settings(max_examples=20)
 @given(st.sampled_from([RACE, MISSION]), st.data())
 def test_changing_a_type_and_back_loses_nothing(text, data):
-    version = opened(text)
-    entry = one_of(data.draw, [each for each in parts(version, Group) if each.shape])
-    among = form(version).find(entry.location[:-1])
+    revision = opened(text)
+    entry = one_of(data.draw, [each for each in parts(revision, Group) if each.shape])
+    among = form(revision).find(entry.location[:-1])
     for shape in data.draw(st.lists(st.sampled_from(list(among.shapes)), min_size=1, max_size=3)):
-        version = lists.reshape(version, entry.location, shape)
+        revision = lists.reshape(revision, entry.location, shape)
     first = (*among.location, 0)  # what was set aside moves with its entry
-    version = lists.reshape(lists.move(version, entry.location, 0), first, entry.shape)
-    assert loads(lists.move(version, first, entry.location[-1]).text) == loads(text)
+    revision = lists.reshape(lists.move(revision, entry.location, 0), first, entry.shape)
+    assert loads(lists.move(revision, first, entry.location[-1]).text) == loads(text)
 
 
 @pytest.mark.parametrize("text", TEXTS[:2] + TEXTS[3:])
 def test_whatever_can_be_added_is_right_as_it_comes(text):
-    version = opened(text)
-    for entries in parts(version, Entries):
+    revision = opened(text)
+    for entries in parts(revision, Entries):
         for shape in [*(entries.shapes or [None]), *entries.book]:
             if entries.key not in ("moves", "spells"):  # a sheet's numbers are fixed by its CN
-                added, _ = lists.add(version, entries.location, shape)
+                added, _ = lists.add(revision, entries.location, shape)
                 assert not reading(added.text).mistakes, (entries.location, shape)
 
 
@@ -130,10 +130,10 @@ def test_every_value_of_an_example_is_in_its_form(name):
             return [at]
         return [leaf for key, each in node.items() for leaf in leaves(each, (*at, key))]
 
-    version = example(name)
-    for at in leaves(reading(version.text).data):
-        assert form(version).find(at).value is not None, at
-    assert not any(part.problem for part in form(version).walk())
+    revision = example(name)
+    for at in leaves(reading(revision.text).data):
+        assert form(revision).find(at).value is not None, at
+    assert not any(part.problem for part in form(revision).walk())
 
 
 @pytest.mark.parametrize(
@@ -145,8 +145,8 @@ def test_numbers_are_read_as_players_write_them(key, typed, read):
 
 
 def test_what_is_no_number_stays_with_its_reason():
-    version = changes.type_in(opened(ROLLS), ("rolls", 0, "modifier"), "2d")
-    field = form(version).find(("rolls", 0, "modifier"))
+    revision = changes.type_in(opened(ROLLS), ("rolls", 0, "modifier"), "2d")
+    field = form(revision).find(("rolls", 0, "modifier"))
     assert field.value == "2d"
     assert "whole number" in field.problem
 
@@ -177,22 +177,22 @@ def test_every_kind_of_name_is_followed(text, old, change):
 
 
 def test_a_name_that_was_left_empty_is_still_followed():
-    version = changes.type_in(opened(MISSION), ("party", 0, "name"), "")
-    version = changes.type_in(version, ("party", 1, "wounds"), "1")
-    version = changes.type_in(version, ("party", 0, "name"), "Una")
-    assert value(version, "scenes", 0, "who") == "Una"
+    revision = changes.type_in(opened(MISSION), ("party", 0, "name"), "")
+    revision = changes.type_in(revision, ("party", 1, "wounds"), "1")
+    revision = changes.type_in(revision, ("party", 0, "name"), "Una")
+    assert value(revision, "scenes", 0, "who") == "Una"
 
 
 def test_only_what_applies_is_offered():
-    version = opened(MISSION)
-    assert not form(version).find(("scenes", 1, "direction"))
-    assert not form(version).find(("party", 0, "spells", 1, "gives"))
-    assert form(version).find(("scenes", 0, "who")).choices.keys() >= {"Oda", "Odalric"}
+    revision = opened(MISSION)
+    assert not form(revision).find(("scenes", 1, "direction"))
+    assert not form(revision).find(("party", 0, "spells", 1, "gives"))
+    assert form(revision).find(("scenes", 0, "who")).choices.keys() >= {"Oda", "Odalric"}
 
 
 def test_the_books_ram_can_be_made_safe():
-    version, at = lists.add(opened(RACE), ("actions",), "ram")
-    assert form(version).find((*at, "on_loss", "self")).values == ["spin-out"]
-    assert not form(version).find((*at, "against"))
-    version = changes.choose(version, (*at, "on_loss", "self"), "")
-    assert value(version, *at) == {"on_loss": {}}
+    revision, at = lists.add(opened(RACE), ("actions",), "ram")
+    assert form(revision).find((*at, "on_loss", "self")).values == ["spin-out"]
+    assert not form(revision).find((*at, "against"))
+    revision = changes.choose(revision, (*at, "on_loss", "self"), "")
+    assert value(revision, *at) == {"on_loss": {}}

@@ -51,7 +51,7 @@ class Working(RuleBasedStateMachine):
         left = self.desk.now
         self.desk.new(kind)
         self.expect(starters.DOCUMENTS[kind])
-        assert not left.unsaved or left.text in [d.version.text for d in self.desk.unsaved()]
+        assert not left.unsaved or left.text in [d.revision.text for d in self.desk.unsaved()]
 
     @rule()
     def undo(self):
@@ -100,7 +100,7 @@ TestWorking.settings = settings(max_examples=25, stateful_step_count=20)
 def test_a_saved_file_differs_only_by_the_edit(tmp_path, start, end):
     (file := tmp_path / "mine.toml").write_bytes((start + RACE.replace("\n", end)).encode())
     before, desk = file.read_bytes(), desk_in(tmp_path, "mine.toml")
-    desk.edit(lambda version: changes.type_in(version, ("racers", 0, "abilities"), "3"))
+    desk.edit(lambda revision: changes.type_in(revision, ("racers", 0, "abilities"), "3"))
     desk.do(Document.save)
     assert file.read_bytes() == before.replace(b"abilities = 2", b"abilities = 3")
 
@@ -110,7 +110,7 @@ def test_two_workbenches_keep_each_others_drafts(tmp_path):
     one, other = desk_in(tmp_path), desk_in(tmp_path)
     one.write("# one")
     other.write("# other")
-    assert {draft.version.text for draft in one.drafts.all()} == {"# one", "# other"}
+    assert {draft.revision.text for draft in one.drafts.all()} == {"# one", "# other"}
 
 
 def test_naming_a_file_goes_on_with_its_draft(tmp_path):

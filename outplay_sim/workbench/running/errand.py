@@ -13,12 +13,12 @@ from outplay_sim.workbench.faults import explained
 
 T = TypeVar("T")
 
-# Threads share one core. While a job holds this, the others pause.
+# Threads share one core. While an errand holds this, the others pause.
 FIRST = threading.RLock()
 
 
 class Stopped(OutplayError):
-    """The user stopped the job, or an edit made it pointless."""
+    """The user stopped the errand, or an edit made it pointless."""
 
 
 class Errand(Generic[T]):
