@@ -58,7 +58,10 @@ def test_the_gms_copy_has_the_gmcs_their_play_and_the_odds():
 def test_best_play_is_not_called_by_a_name_of_ours():
     racers = [{"name": "Ada", "primary": 12, "secondary": 11}, VILLAIN | {"strategy": "best"}]
     page = page_of(sim.handout({"legs": [{}], "racers": racers}, gm=True, **QUICK))
-    assert ("Baron plays the best way that was found" in page, "best-found" in page) == (True, False)
+    assert ("Baron plays the best way that was found" in page, "best-found" in page) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.ci
