@@ -21,12 +21,12 @@ from outplay_sim.analysis.races.strategy import strategy
 from outplay_sim.analysis.races.weights import weights
 from outplay_sim.analysis.rolls.anomalies import anomalies
 from outplay_sim.analysis.rolls.attacks import attacks
-from outplay_sim.analysis.rolls.choices import Helper
 from outplay_sim.analysis.rolls.choose_cn import choose_cn
 from outplay_sim.analysis.rolls.compare_cn import compare_cn
 from outplay_sim.analysis.rolls.death_spiral import death_spiral
 from outplay_sim.analysis.rolls.helping import helping
 from outplay_sim.analysis.rolls.odds import odds
+from outplay_sim.analysis.rolls.typed import Helper
 from outplay_sim.base.errors import InputError, OutplayError, ScenarioError
 from outplay_sim.present.result import Result
 from outplay_sim.reporting.handout import Handout, handout

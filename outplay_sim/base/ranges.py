@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from numbers import Real
+from typing import Any
 
 from outplay_sim.base import limits, words
 from outplay_sim.base.errors import InputError
@@ -11,6 +12,12 @@ Wholes = int | str | Iterable[int]
 
 _RANGE = re.compile(r"([+-]?\d{1,18})(?:\s*\.\.\s*([+-]?\d{1,18}))?", re.ASCII)
 _DICE = re.compile(r"(?<=\d)\s*d6?\b", re.ASCII | re.IGNORECASE)
+
+
+def as_list(given: Any) -> list[Any]:
+    """A list, an array or the like as a list; anything else as a list of one."""
+    given = given.tolist() if hasattr(given, "tolist") else given
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def without_d(text: str) -> str:

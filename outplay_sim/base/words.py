@@ -113,6 +113,15 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def span(low: str, high: str) -> str:
+    """3% to 5%; or just 3%, if the ends print alike."""
+    return low if low == high else f"{low} to {high}"
+
+
 def sentence(text: str) -> str:
     """Capitalises a leading "the", and leaves a name as it was typed."""
     return f"The {text[4:]}" if text.startswith("the ") else text

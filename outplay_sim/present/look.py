@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import TypedDict, Unpack
 
-from outplay_sim.base import files, limits, words
+from outplay_sim.base import files, limits, ranges, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.present import FORMS, PAPERS, lengths
 from outplay_sim.present.theme import THEMES, Theme
@@ -77,7 +77,7 @@ class Look:
 
 def names_in(typed: str | Iterable[str] | None) -> list[str]:
     """Names, given as a list or with commas between them."""
-    given = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed or ""]
+    given = ranges.as_list("" if typed is None else typed)
     return [name.strip() for each in given for name in str(each).split(",") if name.strip()]
 
 

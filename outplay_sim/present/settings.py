@@ -26,7 +26,7 @@ def describe(settings: Mapping[str, Any]) -> str:
         f"{name} – {_choices(key, given[key])}." for key, name in _CHOICES.items() if key in given
     )
     lines = [
-        first and f"{first[0].upper()}{first[1:]}.",
+        first and f"{words.capital(first)}.",
         house and f"House rules: {' '.join(house)}",
         " ".join(choices),
     ]

@@ -1,8 +1,8 @@
 """Counts turned into estimates with intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from math import ceil, sqrt
+from math import ceil, nan, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ class Estimate(NamedTuple):
 
     def columns(self, name: str) -> dict[str, float]:
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
+
+UNKNOWN = Estimate(nan, nan, nan)  # of what was never seen
 
 
 def exactly(value: float) -> Estimate:
@@ -85,6 +88,12 @@ def ratio(top: Sequence[float], bottom: Sequence[float], both: float) -> Estimat
     plain = proportion(int(top[0]), int(bottom[0]))
     low, high = min(value - spread, plain.low), max(value + spread, plain.high)
     return Estimate(float(value), float(max(low, 0)), float(min(high, 1)))
+
+
+def clearly_most(figures: Mapping[str, Estimate]) -> str | None:
+    """The one that is surely above all the others, if there are others."""
+    top, *rest = sorted(figures, key=lambda name: -figures[name].value) or [""]
+    return top if rest and all(figures[top].low > figures[each].high for each in rest) else None
 
 
 def runs_for(precision: float) -> int:

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypedDict, TypeVar, Unpack
 
+import numpy as np
+from numpy.typing import NDArray
+
 from outplay_sim.base import limits
 from outplay_sim.sampling.streams import Key, Streams
 from outplay_sim.sampling.workers import Workers
@@ -79,6 +82,13 @@ class Sampler:
             if self._progress:
                 self._progress(self._done, planned)
             yield index, size, result
+
+    def first(self, marks: Play[NDArray[np.bool_]], runs: int, batch_size: int) -> int | None:
+        """The number of the first run, counted from 1, that is marked."""
+        for batch, (_, _, marked) in enumerate(self.batches([marks], runs, batch_size)):
+            if marked.any():
+                return batch * batch_size + int(marked.argmax()) + 1
+        return None
 
 
 def locate(number: int, runs: int, batch_size: int) -> tuple[int, int, int]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, get_args, get_origin
 
-from outplay_sim.base import places, words
+from outplay_sim.base import places, ranges, words
 from outplay_sim.base.errors import InputError, Location, Mistake, ScenarioError
 from outplay_sim.base.model import Data, Model, S, Scenario, drafting, skipping_broken
 from outplay_sim.scenario.paths import Place, follow, holder_at, replaced, resolve, type_at
@@ -67,7 +67,7 @@ def read_value(text: str) -> object:
 def _pairs(overrides: Overrides) -> list[Override]:
     given: Any = overrides.items() if isinstance(overrides, Mapping) else overrides
     pairs: list[Override] = []
-    for each in [given] if isinstance(given, str) or not isinstance(given, Iterable) else given:
+    for each in ranges.as_list(given):
         match each:
             case str():
                 path, text = split(each)

@@ -20,7 +20,7 @@ _NO_RULES = [(key,) for key in ("seed", "races", "runs", "title")]
 
 def axes(base: Scenario, vary: Vary, most: int) -> dict[str, list[Any]]:
     """The values for each path, of which there may be up to `most`. No two touch one value."""
-    texts = vary if isinstance(vary, Iterable) and not isinstance(vary, str) else [vary]
+    texts = ranges.as_list(vary)
     given = list(vary.items()) if isinstance(vary, Mapping) else [split(str(t)) for t in texts]
     if not 1 <= len(given) <= most:
         raise InputError(f"vary from 1 to {most} different values, like Ada.primary=6..16")

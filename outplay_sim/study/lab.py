@@ -130,13 +130,14 @@ class Lab:
         ready = dict(zip(played, map(game_of, prepared), strict=True))
         kin = families(ready) if shared_dice else [[at] for at in ready]
         batch = min(game.batch_size() for game in ready.values())
+        room = min(game.room() for game in ready.values())
 
         def play(part: list[int]) -> Play[list[dict[Measure, Mask]]]:
             own = [ready[at] for at in part]
             return partial(own[0].marks_together, own, [list(wanted[at]) for at in part])
 
         for more, first in budget.rounds(study.widest, batch):
-            parts = sittings(kin, more, batch, self.sampler.hands())
+            parts = sittings(kin, min(more, batch), room, self.sampler.hands())
             plays, sizes = list(map(play, parts)), list(map(len, parts))
             batches = self.sampler.batches(plays, more, batch, (key,), first, shared_dice, sizes)
             study.add(

@@ -8,7 +8,7 @@ import outplay_sim as sim
 from outplay_sim import InputError
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race import engine
-from outplay_sim.games.race.game import PLAYERS_WIN
+from outplay_sim.games.race.measures import PLAYERS_WIN
 from outplay_sim.study.effort import run_count
 from outplay_sim.study.lab import Cell, Lab
 from outplay_sim.study.variants import sittings

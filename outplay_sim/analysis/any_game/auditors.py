@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from outplay_sim.analysis.any_game.scorecard import Line, stated
+from outplay_sim.analysis.any_game.scorecard import Line, rules_judged
 from outplay_sim.analysis.races.audit.auditor import RaceAuditor, lab_for
 from outplay_sim.analysis.rolls.audit import audit_lines
 from outplay_sim.games.outplay.rules import OutplayEdition
@@ -25,7 +25,7 @@ class OutplayAuditor:
         return audit_lines(source)
 
     def settings(self, source: OutplayEdition) -> dict[str, Any]:
-        return stated(source)
+        return rules_judged(source)
 
 
 def auditors_for(sources: Sequence[Any], **effort: Unpack[Effort]) -> list[Any]:

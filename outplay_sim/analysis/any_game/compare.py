@@ -18,7 +18,7 @@ from outplay_sim.base import words
 from outplay_sim.base.errors import InputError
 from outplay_sim.games.game import Measure
 from outplay_sim.games.played import PLAYED, game_of
-from outplay_sim.games.race.game import GMCS_WIN
+from outplay_sim.games.race.measures import GMCS_WIN
 from outplay_sim.present.result import Result
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.charts import Chart, HeatMap, Intervals

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from outplay_sim.analysis.races.race_tables import STAT_COLUMNS
 from outplay_sim.base import limits, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
@@ -79,7 +80,7 @@ def _racers(scenario: RaceScenario) -> Table:
     columns |= {"side": Column("Side")} if any(each.side == "gmc" for each in field) else {}
     columns |= {key: Column(_SHORT.get(key, key.title()), "whole") for key in APTITUDES}
     columns |= {"machine": Column("Machine")}
-    columns |= {"primary": Column("Pri", "whole"), "secondary": Column("Sec", "whole")}
+    columns |= STAT_COLUMNS
     chooses = any(entry.pilot and not entry.machine for entry in scenario.racers)
     return Table(
         "Racers",

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import ceil
 from typing import Any, NamedTuple, Unpack
 
 import pandas as pd
 
 from outplay_sim.base import words
 from outplay_sim.games.played import PLAYED, Played, game_of
-from outplay_sim.games.race.game import GMCS_WIN
+from outplay_sim.games.race.measures import GMCS_WIN
 from outplay_sim.present.result import Result
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.charts import Intervals
@@ -57,7 +58,7 @@ def rulings(scenario: Source, **effort: Unpack[Effort]) -> Result:
 
     # The largest of many changes flatters itself, so it is chosen on other dice than measure it.
     every = [pair for own in each_moves for pair in own]
-    first = lab.study(scenarios, pairs=every, key="choose", runs=-(-lab.runs // 4))
+    first = lab.study(scenarios, pairs=every, key="choose", runs=ceil(lab.runs / 4))
     largest = [max(own, key=lambda pair: abs(first.change(pair).value)) for own in each_moves]
     main = [own[0] for own in each_moves]
     study = lab.study(scenarios, pairs=largest + main, pilot=first)
@@ -90,7 +91,7 @@ def rulings(scenario: Source, **effort: Unpack[Effort]) -> Result:
     clear = [(p, str(o)) for p, o in zip(largest, others, strict=True) if study.verdict(p) in CLEAR]
     told = dict(clear[:_TOLD])
     return Result(
-        title=f"{base.title or base.kind.title()}: the rulings that matter",
+        title=base.heading("the rulings that matter"),
         settings=lab.settings(study),
         tables=tables,
         findings=[

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import hypot, isnan, nan
+from math import hypot, isnan
 from typing import Any
 
 from outplay_sim.base.model import Scenario
@@ -17,7 +17,6 @@ from outplay_sim.scenario.kinds import EDITIONS
 
 # A verdict, and whether it is a sound one.
 Grade = tuple[str, bool | None]
-UNKNOWN = Estimate(nan, nan, nan)
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def name_of(source: Scenario) -> str:
     return source.title or source.origin.file or game
 
 
-def stated(source: RaceEdition | OutplayEdition) -> dict[str, Any]:
+def rules_judged(source: RaceEdition | OutplayEdition) -> dict[str, Any]:
     """The settings that say which rules were judged."""
     settings = {"file": source.origin.file, "rules": source.rules.model_dump()}
     return settings | house_rules(source)

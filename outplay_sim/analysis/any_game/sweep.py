@@ -53,7 +53,7 @@ def sweep(
     names = {path: path_in_words(base, path) for path in tried}
     shown = [{path: value_in_words(value) for path, value in values.items()} for values in grid]
     keys = {
-        path: Column(capital(names[path]), "whole" if _all_whole(values) else "text")
+        path: Column(words.capital(names[path]), "whole" if _all_whole(values) else "text")
         for path, values in tried.items()
     }
     printed = {p: [each[p] for each in shown] for p in tried if keys[p].style == "text"}
@@ -84,7 +84,7 @@ def sweep(
     }
     subject = "The largest change" if len(pairs) > 1 else "It"
     return Result(
-        title=f"{base.title or base.kind.title()}: sweep",
+        title=base.heading("sweep"),
         settings=lab.settings(study) | {"varied": words.listed(names.values())},
         tables={
             "sweep": main,
@@ -115,10 +115,6 @@ def _followed(
     owned = [path for path in owned if resolve(base, path).locations[0][0] == "racers"]
     varied = {Measure(whose(base, path) or "", "win") for path in owned}.intersection(common)
     return varied.pop() if len(varied) == 1 else min(common, key=lambda each: each.of != "all")
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _all_whole(values: list[Any]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from outplay_sim.analysis.any_game.scorecard import UNKNOWN, in_words, name_of
+from outplay_sim.analysis.any_game.scorecard import in_words, name_of
 from outplay_sim.analysis.any_game.tune_figures import Figures
 from outplay_sim.analysis.any_game.tune_search import Tuning
 from outplay_sim.analysis.any_game.tune_values import Varied
@@ -14,7 +14,7 @@ from outplay_sim.present.result import Result
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.charts import Intervals
 from outplay_sim.results.verdict import VERDICT
-from outplay_sim.sampling.intervals import Estimate, exactly
+from outplay_sim.sampling.intervals import UNKNOWN, Estimate, exactly
 from outplay_sim.scenario.path_words import path_in_words, value_in_words
 from outplay_sim.scenario.read import Source, load
 from outplay_sim.study.axes import Vary

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, Unpack
 
 from outplay_sim.analysis.any_game.auditors import auditors_for
-from outplay_sim.base import limits, words
+from outplay_sim.base import limits, ranges, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.base.model import Scenario
 from outplay_sim.games.game import Measure
@@ -46,9 +46,7 @@ class Figures:
         self.known |= {name: Figure(*about) for name, about in self.auditor.catalogue().items()}
 
     def goals(self, typed: str | Iterable[str]) -> list[Goal]:
-        texts = (
-            list(typed) if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
-        )
+        texts = ranges.as_list(typed)
         if not 1 <= len(texts) <= limits.TUNED_VALUES:
             raise InputError(f'give from 1 to {limits.TUNED_VALUES} goals, like "Players.win=55%"')
         names = [words.choose("goal", Goal.subject(text), self.known) for text in texts]

@@ -15,7 +15,7 @@ from outplay_sim.games.outplay.rules import BOOK
 from outplay_sim.present.result import Result
 from outplay_sim.results.charts import Chart, Intervals, Lines
 from outplay_sim.results.figures import percent, rounded
-from outplay_sim.sampling.intervals import Estimate, proportion
+from outplay_sim.sampling.intervals import Estimate, clearly_most, proportion
 from outplay_sim.sampling.sampler import Sampling, Tally
 from outplay_sim.scenario.read import Source, load_as
 from outplay_sim.study.effort import Budget
@@ -80,7 +80,7 @@ def mission(
     tables["progress"] = counted.progress()
     findings = [*_fates(counted), *causes, *_places(counted, tables["scenes"].data)]
     return Result(
-        loaded.title or "Mission",
+        loaded.heading(),
         run.settings,
         tables,
         [*findings, *_unlearnt(loaded), *run.shortfall],
@@ -99,7 +99,7 @@ def _fates(counted: Counted) -> Iterator[str]:
     deaths = "Nobody can die." if counted.foresight.happens("any_death") is False else deaths
     yield f"The party completes the mission in {completed} of runs. {deaths}"
     risks = {name: counted.death(who) for who, name in enumerate(names)}
-    if most := _clearly_most(risks):
+    if most := clearly_most(risks):
         yield f"{most} is the most likely to die, at {percent(risks[most])}."
 
 
@@ -107,21 +107,15 @@ def _places(counted: Counted, scenes: pd.DataFrame) -> Iterator[str]:
     names = [f"scene {number} ({name})" for number, name in enumerate(scenes["name"], 1)]
     ends = scenes[["wounds_taken", "wounds_taken_low", "wounds_taken_high"]].to_numpy()
     hurt = {name: Estimate(*row) for name, row in zip(names, ends, strict=True) if row[0]}
-    if worst := _clearly_most(hurt):
+    if worst := clearly_most(hurt):
         yield (
             f"The most Wounds are taken in {worst}: {rounded(hurt[worst].value, 2)} of the "
             f"{rounded(scenes['wounds_taken'].sum(), 2)} in an average run."
         )
     ended = {name: counted.counts["ended", index] for index, name in enumerate(names)}
     shares = {name: proportion(runs, sum(ended.values())) for name, runs in ended.items() if runs}
-    if worst := _clearly_most(shares):
+    if worst := clearly_most(shares):
         yield f"Of the runs that fail, {percent(shares[worst])} end in {worst}."
-
-
-def _clearly_most(values: dict[str, Estimate]) -> str | None:
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    clear = len(ranked) > 1 and values[ranked[0]].low > values[ranked[1]].high
-    return ranked[0] if clear else None
 
 
 def _unlearnt(mission: MissionScenario) -> Iterator[str]:

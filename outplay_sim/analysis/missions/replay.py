@@ -13,6 +13,7 @@ from outplay_sim.base.errors import InputError
 from outplay_sim.games.outplay.mission.engine import Ending, play
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
 from outplay_sim.games.outplay.mission.story import Story
+from outplay_sim.games.outplay.roll import Runs
 from outplay_sim.games.played import game_of
 from outplay_sim.present.result import Result
 from outplay_sim.results.answer import Column, Table
@@ -58,9 +59,7 @@ def replay_mission(
     if completed is not None or dies or wipe:
         if number is not None:
             raise InputError("choose a run by its number or by what happens in it, not both")
-        find = partial(_first, loaded, completed, dies, wipe)
-        firsts = enumerate(first for *_, first in sampler.batches([find], total, size))
-        number = next((batch * size + at + 1 for batch, at in firsts if at is not None), None)
+        number = sampler.first(partial(_marked, loaded, completed, dies, wipe), total, size)
         if number is None:
             raise InputError(f"that happens in none of these {total:,} runs (seed {sampler.seed})")
     number = limits.within("number", 1 if number is None else number, 1, total)
@@ -78,7 +77,7 @@ def replay_mission(
     rolls = Table("Every roll", pd.DataFrame(story.rolls, columns=list(_ROLLS)), _ROLLS, keys=2)
     chart = Lines(title=wounds.title, table="wounds", x="label", y=("wounds",), by=("character",))
     return Result(
-        f"{loaded.title or 'Mission'}: run {number:,}",
+        loaded.heading(f"run {number:,}"),
         game_of(loaded).settings(sampler.seed, total) | {"number": number},
         spoken({"wounds": wounds, "rolls": rolls}),
         [_verdict(loaded, ending, run, story.wounds[-1]["scene"])],
@@ -88,14 +87,14 @@ def replay_mission(
     )
 
 
-def _first(
+def _marked(
     scenario: MissionScenario,
     completed: bool | None,
     dies: str | None,
     wipe: bool,
     dice: Streams,
     size: int,
-) -> int | None:
+) -> Runs:
     ending = play(scenario, dice, size)
     wanted = ending.wipe if wipe else np.ones(size, bool)
     if completed is not None:
@@ -104,7 +103,7 @@ def _first(
         wanted &= ending.dead[scenario.index(dies)]
     elif dies:
         wanted &= ending.any_death
-    return int(wanted.argmax()) if wanted.any() else None
+    return wanted
 
 
 def _verdict(scenario: MissionScenario, ending: Ending, run: int, last_scene: int) -> str:

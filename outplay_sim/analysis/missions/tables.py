@@ -13,7 +13,7 @@ from outplay_sim.games.outplay.mission.scenario import MissionScenario
 from outplay_sim.games.outplay.mission.tally import TOTALS
 from outplay_sim.games.outplay.rules import OUTCOMES
 from outplay_sim.results.answer import Column, Table
-from outplay_sim.sampling.intervals import Estimate, exactly, mean, proportion, ratio
+from outplay_sim.sampling.intervals import UNKNOWN, Estimate, exactly, mean, proportion, ratio
 from outplay_sim.sampling.sampler import Tally
 
 EVENTS = {
@@ -23,7 +23,6 @@ EVENTS = {
     "wipe": "Everyone dies",
 }
 _NAME = {"name": Column("Character")}
-_UNSEEN = Estimate(np.nan, np.nan, np.nan)
 
 
 def scene_label(row: Row) -> str:
@@ -152,7 +151,7 @@ class Counted:
         seen = reached and passed is not None
         return {
             "reached": _chance(reached, runs, outlook.reached),
-            "passed": _chance(passed or 0, reached, outlook.passed) if seen else _UNSEEN,
+            "passed": _chance(passed or 0, reached, outlook.passed) if seen else UNKNOWN,
             "wounds_taken": self._mean(hurt, squares, outlook.hurts),
             "death": _chance(counts["deadly", index], runs, None if outlook.kills else False),
             "all_alive": _chance(intact, runs, self.foresight.happens("any_death", index)),
@@ -196,7 +195,7 @@ class Counted:
         every_roll = np.eye(size)[TOTALS.index("fail")]
         just = np.eye(size)[at] - np.eye(size, k=1)[at]  # this or better, less the better
         if not every_roll @ sums:
-            return _UNSEEN
+            return UNKNOWN
         possible = self.foresight.may[who] & {*OUTCOMES}
         if outcome not in possible or len(possible) == 1:
             return exactly(float(outcome in possible))

@@ -5,11 +5,13 @@ from typing import Any, Unpack
 
 import pandas as pd
 
-from outplay_sim.base import limits, words
+from outplay_sim.analysis.races.race_tables import RACER_COLUMNS, racer_odds
+from outplay_sim.base import ranges, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race import wording
-from outplay_sim.games.race.game import RaceGame, aim_of
+from outplay_sim.games.race.game import RaceGame
+from outplay_sim.games.race.measures import aim_of
 from outplay_sim.games.race.options import options
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.strategies import BEST, Choice, surely_built_in
@@ -21,8 +23,6 @@ from outplay_sim.results.verdict import HIGHER, UNSURE, size
 from outplay_sim.scenario.read import Source, load_as
 from outplay_sim.study.effort import Effort
 from outplay_sim.study.lab import Cell, Lab, Pair, Study
-
-_ODDS = {"win": "Win", "podium": "Podium", "crash": "Crash"}
 
 
 def advise(
@@ -38,14 +38,10 @@ def advise(
     searching = base.with_racer(name, strategy=surely_built_in(BEST), target=None)
     (found,) = RaceGame.prepared([searching], lab.sampler)
     plan, aim = found.racer(name).strategy, aim_of(base.racer(name))
-    choices, later = list(options(base)), plan.actions[1 - limits.STRATEGY_ACTIONS :]
-    scenarios = [
-        found.with_strategy(name, "move", plan.changed(actions=[choice, *later]))
-        for choice in choices
-    ]
-
+    choices = list(options(base))
+    scenarios = [found.with_strategy(name, "move", plan.led_by(choice)) for choice in choices]
     wishes = (aim, Measure(name, "podium"), Measure(name, "crash"))
-    everyone = [Measure(each.name, what) for each in base.field for what in _ODDS]
+    everyone = [Measure(each.name, what) for each in base.field for what in RACER_COLUMNS]
     ranking = lab.study(
         scenarios, [Cell(at, each) for at in range(len(choices)) for each in (aim, *everyone)]
     )
@@ -65,7 +61,7 @@ def advise(
     )
     leg = base.leg_names()[base.from_leg - 1]
     return Result(
-        title=f"{base.title or 'Magi-Race'}: {name}'s move, {leg}",
+        title=base.heading(f"{name}'s move, {leg}"),
         settings=lab.settings(ranking),
         tables=tables,
         findings=list(findings),
@@ -87,7 +83,7 @@ def _to_move(scenario: RaceScenario, racer: str, acted: str | Iterable[str]) -> 
             f"advice is for a race under way, and {unplaced[0]} has no position. Give every racer "
             'one, like position = "contenders", and say which leg is next, like from_leg = 5.'
         )
-    for other in [acted] if isinstance(acted, str) else acted:
+    for other in ranges.as_list(acted):
         scenario = scenario.with_racer(scenario.racer(other).name, acted=True)
     if scenario.racer(name).position == "crashed":
         raise InputError(f"{name} has crashed, and so has no move")
@@ -114,25 +110,23 @@ def _moves(
         choice = choices[at]
         row: dict[str, Any] = {"action": choice.do, "target": choice.at, "ability": choice.spend}
         row["move"] = _label(choice)
-        for key, wish in zip(_ODDS, wishes, strict=True):
+        for key, wish in zip(RACER_COLUMNS, wishes, strict=True):
             row |= study.chance(at, wish).columns(key)
         rows.append(row)
     columns = {"action": Column("Action"), "target": Column("Target"), "ability": Column("Ability")}
-    columns |= {key: Column(label, "percent", margin=key == "win") for key, label in _ODDS.items()}
+    columns |= RACER_COLUMNS
     data = pd.DataFrame(rows)
     printed = {"action": list(map(wording.title, data["action"]))}
     return Table("Moves, the best first", data, columns, keys=3, printed=printed)
 
 
 def _racers(scenario: RaceScenario, study: Study, best: int) -> Table:
-    rows = []
-    for racer in scenario.field:
-        row: dict[str, Any] = {"name": racer.name, "position": racer.position}
-        for what in _ODDS:
-            row |= study.chance(best, Measure(racer.name, what)).columns(what)
-        rows.append(row)
+    rows = [
+        {"name": racer.name, "position": racer.position} | racer_odds(study, best, racer.name)
+        for racer in scenario.field
+    ]
     columns = {"name": Column("Racer"), "position": Column("Now")}
-    columns |= {key: Column(label, "percent", margin=key == "win") for key, label in _ODDS.items()}
+    columns |= RACER_COLUMNS
     printed = {"position": [str(racer.position).title() for racer in scenario.field]}
     return Table(
         "Everyone's odds after the best move", pd.DataFrame(rows), columns, printed=printed
@@ -154,7 +148,7 @@ def _findings(
             yield f"There were too few runs to tell that from {_label(ranked[1])}."
         else:
             yield f"{_label(ranked[1])} does about as well."
-    racing = [each for each in scenario.field if each.position != "crashed" and each.name != name]
+    racing = [each for each in scenario.racing if each.name != name]
     if waiting := [each.name for each in racing if "acted" not in each.states]:
         who = "Everyone else" if len(waiting) == len(racing) > 1 else words.listed(waiting)
         yield f"{who} will still act in this leg. Mark any who have already had their turn."

@@ -9,13 +9,13 @@ import pandas as pd
 
 from outplay_sim.analysis.races.handicap_search import stock_ladder, with_stock
 from outplay_sim.base import words
-from outplay_sim.games.race.game import PLAYERS_WIN
+from outplay_sim.games.race.measures import PLAYERS_WIN
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.terms import HIGHEST_APTITUDE, LOWEST_APTITUDE
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.figures import percent
 from outplay_sim.sampling.intervals import Estimate
-from outplay_sim.study.lab import Cell, Lab
+from outplay_sim.study.lab import Lab
 
 RACES = {"easy": 0.7, "fair": 0.5, "hard": 0.3}  # the players' chance of winning
 _BELOW, _ABOVE = 4, 8  # how far the stock racers are stretched, in points
@@ -28,7 +28,7 @@ _Field = tuple[Troupe, int]  # with a rung of its ladder
 def stretched(base: RaceScenario) -> RaceScenario:
     """With stock racers past both ends, like Local Champion +2, as high ranks outgrow them."""
     stock = base.rulebook.stock
-    weakest, *_, strongest = sorted(stock, key=lambda n: (stock[n].primary, stock[n].secondary))
+    weakest, *_, strongest = base.rulebook.stock_by_strength
     more = {
         f"{name} {words.signed(shift)}": {
             stat: min(max(value + shift, LOWEST_APTITUDE), HIGHEST_APTITUDE)
@@ -49,10 +49,9 @@ def fields(
     ladders = {party: stock_ladder(race, len(race.field)) for party, race in parties.items()}
 
     def measured(tries: list[_Field], key: str, runs: int | None) -> dict[_Field, Estimate]:
-        cells = {each: Cell(at, PLAYERS_WIN) for at, each in enumerate(dict.fromkeys(tries))}
-        races = [with_stock(parties[party], ladders[party][rung], ()) for party, rung in cells]
-        study = lab.study(races, cells.values(), key=key, runs=runs)
-        return {each: study.chance(*cell) for each, cell in cells.items()}
+        tries = list(dict.fromkeys(tries))
+        races = [with_stock(parties[party], ladders[party][rung], ()) for party, rung in tries]
+        return dict(zip(tries, lab.chances(races, PLAYERS_WIN, key=key, runs=runs), strict=True))
 
     def nearest(party: Troupe, goal: float) -> int:
         rungs = sorted(rung for each, rung in seen if each == party)

@@ -13,7 +13,7 @@ from outplay_sim.games.race.terms import POSITIONS
 from outplay_sim.present.result import Result
 from outplay_sim.results.charts import Chart, Intervals, Lines
 from outplay_sim.results.figures import percent, rounded
-from outplay_sim.sampling.intervals import Estimate, proportion
+from outplay_sim.sampling.intervals import Estimate, clearly_most, proportion
 from outplay_sim.scenario.read import Source, load_as
 from outplay_sim.study.caveats import short_run, stated
 from outplay_sim.study.lab import Effort, Lab
@@ -62,7 +62,7 @@ def course(scenario: Source, **effort: Unpack[Effort]) -> Result:
         for (condition, other), tally in zip(near.items(), tallies, strict=True)
     }
     return Result(
-        title=f"{scenario.title or 'Magi-Race'}: the course",
+        title=scenario.heading("the course"),
         settings=run.settings,
         tables=seen.tables(),
         findings=[*_findings(seen), *stated([scenario], flips)],
@@ -84,12 +84,6 @@ def _crashes(seen: Course) -> dict[str, Estimate]:
     return {names[leg - 1] + f" (leg {leg})" * alike: seen.trouble(leg, "crash") for leg in legs}
 
 
-def _highest(figures: dict[str, Estimate]) -> str | None:
-    """The one that is surely above all the others, if there are others."""
-    top, *rest = sorted(figures, key=lambda name: -figures[name].value) or [""]
-    return top if rest and all(figures[top].low > figures[each].high for each in rest) else None
-
-
 def _findings(seen: Course) -> Iterator[str]:
     last, (leg, chances) = seen.scenario.legs_to_play[-1], _halfway(seen)
     if leg < last and chances:
@@ -100,7 +94,7 @@ def _findings(seen: Course) -> Iterator[str]:
     crashes = _crashes(seen)
     if not any(each.high for each in crashes.values()):
         yield "Nobody can crash."
-    elif worst := _highest(crashes):
+    elif worst := clearly_most(crashes):
         value = crashes[worst].value
         often = f"{rounded(value, 2)} a race" if value >= 0.05 else f"1 in {1 / value:,.0f} races"
         yield f"{worst} has the most crashes: {often}."
@@ -112,6 +106,6 @@ def _flips(seen: Course, near: Course) -> Iterator[str]:
         (before, after, f"after leg {leg}, {{}} has a better chance than {{}}"),
         (_crashes(seen), _crashes(near), "{} has more crashes than {}"),
     ):
-        first, second = _highest(was), _highest(now)
+        first, second = clearly_most(was), clearly_most(now)
         if first in now and second and first != second:
             yield text.format(second, first)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import product
-from math import nan
 from typing import Any
 
 import pandas as pd
@@ -12,10 +11,9 @@ from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.terms import LEAD, POSITION_KEYS, POSITIONS, STRAGGLERS
 from outplay_sim.games.race.wording import title
 from outplay_sim.results.answer import Column, Table
-from outplay_sim.sampling.intervals import Estimate, exactly, mean, proportion, ratio
+from outplay_sim.sampling.intervals import UNKNOWN, Estimate, exactly, mean, proportion, ratio
 from outplay_sim.sampling.sampler import Tally
 
-_UNSEEN = Estimate(nan, nan, nan)
 ONE_RACER = ("a Straggler", "a Contender", "a Runner-Up", "the leader")
 _LEG = {"leg": Column("Leg", "whole"), "name": Column("Location")}
 # A share of something rarer than this, in a race, does not keep the run going.
@@ -37,7 +35,7 @@ class Course:
     def wins_from(self, leg: int, position: int) -> Estimate:
         """The chance that one racer, in this position as the leg ends, wins the race."""
         if not (held := self.tally[leg, "held", position])[0]:
-            return _UNSEEN
+            return UNKNOWN
         if position == LEAD and leg == self.scenario.legs_to_play[-1]:
             return exactly(1)
         won = self.tally[leg, "won_from", position]
@@ -71,7 +69,7 @@ class Course:
 
     def _works(self, move: str) -> Estimate:
         if not (self.scenario.rulebook.moves[move].record.aptitude or move == "mind-the-road"):
-            return _UNSEEN if move == "coast" else exactly(1)
+            return UNKNOWN if move == "coast" else exactly(1)
         works = self.tally.get((move, "works"), (0, 0))
         return ratio(works, self.tally[move, "tried"], self.tally[move, "both"])
 
@@ -151,6 +149,6 @@ class Course:
         names = [str(row["action"]) for row in rows]
         note = "".join(notes.get(name, "") for name in names) + "Actions never tried are left out."
         data = pd.DataFrame(
-            rows, columns=["action", *_UNSEEN.columns("tried"), *_UNSEEN.columns("works")]
+            rows, columns=["action", *UNKNOWN.columns("tried"), *UNKNOWN.columns("works")]
         )
         return Table("Actions", data, columns, printed={"action": [*map(title, names)]}, note=note)

@@ -59,7 +59,7 @@ def garage(scenario: Source | None = None, **effort: Unpack[Effort]) -> Result:
     data = pd.DataFrame(rows)
     tables = _tables(data, study)
     return Result(
-        title=f"{base.title or 'Magi-Race'}: machines by pilot",
+        title=base.heading("machines by pilot"),
         settings=lab.settings(study),
         tables=tables,
         findings=[*_findings(data), *caveats(lab, scenarios, study, claims, subject)],

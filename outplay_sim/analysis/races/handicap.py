@@ -16,9 +16,10 @@ from outplay_sim.analysis.races.range_of_play import range_of_play
 from outplay_sim.base import limits, ranges, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.games.played import game_of
-from outplay_sim.games.race.game import PLAYERS_WIN
+from outplay_sim.games.race.measures import PLAYERS_WIN
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
+from outplay_sim.games.race.terms import NUMBERS
 from outplay_sim.present.result import Result
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.charts import Intervals
@@ -31,7 +32,6 @@ from outplay_sim.study.lab import Lab
 from outplay_sim.study.search.gauge import Variants
 
 _STOCK_SHOWN = 4
-_STATS = ("primary", "secondary", "insight", "abilities")
 _PARTED = (
     "With every copy of a GMC alike, nothing was found within a point of the target. So copies "
     "are tuned one by one, and those that differ each have an entry of their own."
@@ -64,7 +64,10 @@ def handicap(
     tuned = tuned_gmcs(variants, start, goal, _free(start, kept))
     sizes = [size] if variants.slow else [1, *range(size - 2, size + 3), 2 * size]
     sizes = [n for n in set(sizes) if 0 < n <= room]
-    stock = [] if _under_way(base) else stock_fields(variants, base, goal, sizes, own, _STOCK_SHOWN)
+    # Once a race is under way, it is too late for newcomers.
+    stock = (
+        [] if base.is_under_way else stock_fields(variants, base, goal, sizes, own, _STOCK_SHOWN)
+    )
 
     # A stock field is chosen only if the tuned miss by over a point, and no character is lost.
     miss = abs(tuned.nearest.win - goal)
@@ -80,7 +83,7 @@ def handicap(
     played = variants.prepared(chosen.scenario)
     ranged, remarks = range_of_play(lab, played, wins[chosen.label], lab.runs)
     return Result(
-        title=f"{base.title or 'Magi-Race'}: GMCs for a {percent(goal)} chance",
+        title=base.heading(f"GMCs for a {percent(goal)} chance"),
         settings=game_of(base).settings(lab.sampler.seed, lab.runs) | {"target": goal},
         tables={
             "fields": _fields([tuned.nearest, *stock], wins, chosen, goal, kept),
@@ -106,16 +109,10 @@ def handicap(
     )
 
 
-def _under_way(race: RaceScenario) -> bool:
-    """Then it is too late for newcomers."""
-    return any(racer.position for racer in race.field)
-
-
 def _kept(base: RaceScenario, keep: str | Iterable[str]) -> list[str]:
     """The GMCs that are named, alone or by the name that copies share."""
     known = [name for r in base.field for name in (r.name, base.racers[r.entry].label)]
-    typed = [keep] if isinstance(keep, str) or not isinstance(keep, Iterable) else keep
-    names = {words.choose("racer", each, known) for each in typed}
+    names = {words.choose("racer", each, known) for each in ranges.as_list(keep)}
     alone = {racer.name for racer in base.field}
     return [
         racer.name
@@ -155,14 +152,14 @@ def _fields(
 
 def _gmcs(before: RaceScenario, after: RaceScenario) -> Table:
     pairs = [pair for pair in zip(before.field, after.field, strict=True) if pair[0].side == "gmc"]
-    rows = [{key: getattr(new, key) for key in ("name", *_STATS)} for _, new in pairs]
+    rows = [{key: getattr(new, key) for key in ("name", *NUMBERS)} for _, new in pairs]
     printed = {
         stat: [
             " → ".join(dict.fromkeys(str(getattr(racer, stat)) for racer in pair)) for pair in pairs
         ]
-        for stat in _STATS
+        for stat in NUMBERS
     }
-    columns = {"name": Column("GMC")} | {stat: Column(stat.title(), "whole") for stat in _STATS}
+    columns = {"name": Column("GMC")} | {stat: Column(stat.title(), "whole") for stat in NUMBERS}
     return Table("The tuned GMCs", pd.DataFrame(rows), columns, printed=printed)
 
 

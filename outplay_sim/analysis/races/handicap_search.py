@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from outplay_sim.analysis.races.recast import recast
 from outplay_sim.base import words
-from outplay_sim.games.race.game import PLAYERS_WIN
+from outplay_sim.games.race.measures import PLAYERS_WIN
 from outplay_sim.games.race.racers import Entry, Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.terms import HIGHEST_APTITUDE, LOWEST_APTITUDE
@@ -140,8 +140,7 @@ def _nearest(
 
 def stock_ladder(base: RaceScenario, size: int) -> list[Counter[str]]:
     """From all of the weakest kind to all of the strongest, promoting one racer at a time."""
-    stock = base.rulebook.stock
-    kinds = sorted(stock, key=lambda name: (stock[name].primary, stock[name].secondary))
+    kinds = base.rulebook.stock_by_strength
     steps = range((len(kinds) - 1) * size + 1)
     return [Counter(kinds[(step + seat) // size] for seat in range(size)) for step in steps]
 

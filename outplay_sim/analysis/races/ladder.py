@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import combinations, pairwise
-from typing import Any, Unpack
+from typing import Unpack
 
 import pandas as pd
 
-from outplay_sim.analysis.races.race_tables import RACER_COLUMNS
+from outplay_sim.analysis.races.race_tables import RACER_COLUMNS, STAT_COLUMNS, racer_odds
 from outplay_sim.analysis.races.rungs import evenness, race_of, rungs_of
 from outplay_sim.analysis.races.usual import at_the_start, race_or_usual
 from outplay_sim.base import limits, words
@@ -85,7 +85,7 @@ def ladder(
         crowded, settings["races_in_a_field"] = _fields(lab, base, rungs, field_size)
         tables |= crowded
     return Result(
-        title=f"{base.title or 'Magi-Race'}: the ladder",
+        title=base.heading("the ladder"),
         settings=settings,
         tables=tables,
         findings=[
@@ -101,16 +101,14 @@ def _targets(data: pd.DataFrame) -> dict[str, list[str]]:
 
 
 def _together(rungs: list[Racer], study: Study) -> Table:
-    rows = []
-    for at, target in enumerate(TARGETING):
-        for rung in rungs:
-            row: dict[str, Any] = {"targeting": target, "name": rung.name}
-            row |= {"primary": rung.primary, "secondary": rung.secondary}
-            for what in RACER_COLUMNS:
-                row |= study.chance(at, Measure(rung.name, what)).columns(what)
-            rows.append(row)
-    stats = {"primary": Column("Pri", "whole"), "secondary": Column("Sec", "whole")}
-    columns = {"targeting": Column("Targeting")} | _NAME | stats | RACER_COLUMNS
+    rows = [
+        {"targeting": target, "name": rung.name}
+        | {stat: getattr(rung, stat) for stat in STAT_COLUMNS}
+        | racer_odds(study, at, rung.name)
+        for at, target in enumerate(TARGETING)
+        for rung in rungs
+    ]
+    columns = {"targeting": Column("Targeting")} | _NAME | STAT_COLUMNS | RACER_COLUMNS
     data = pd.DataFrame(rows)
     return Table("All together", data, columns, keys=2, printed=_targets(data))
 
@@ -193,7 +191,7 @@ def _charts(tables: dict[str, Table], rungs: int) -> dict[str, Chart]:
 def _findings(study: Study, target: str, pairs: list[Pair]) -> Iterator[str]:
     steps = [study.change(pair) for pair in pairs]
     ends = (min(step.value for step in steps), max(step.value for step in steps))
-    sizes = " to ".join(dict.fromkeys(rounded(end, 1, 2) for end in ends))
+    sizes = words.span(*(rounded(end, 1, 2) for end in ends))
     shape = evenness(steps, list(map(study.verdict, pairs)))
     if len(steps) == 1:
         yield f"With {_UNDER[target]}, the one step is {sizes} points."

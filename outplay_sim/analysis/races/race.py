@@ -51,7 +51,7 @@ def race(
             tables["soundness"], sound = soundness(lab, scenario, lab.played)
             findings.append(sound)
     return Result(
-        title=scenario.title or "Magi-Race",
+        title=scenario.heading(),
         settings=run.settings,
         tables=tables,
         findings=findings + run.shortfall,

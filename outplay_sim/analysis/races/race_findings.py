@@ -6,7 +6,7 @@ from outplay_sim.analysis.races.race_tables import Finishes
 from outplay_sim.base import words
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race.assumptions import SENSIBLY, plays
-from outplay_sim.games.race.game import PLAYERS_WIN
+from outplay_sim.games.race.measures import PLAYERS_WIN
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.results.figures import percent

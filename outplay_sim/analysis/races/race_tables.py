@@ -7,18 +7,27 @@ from typing import Any
 import pandas as pd
 
 from outplay_sim.games.game import Measure
-from outplay_sim.games.race.game import PODIUM, RaceGame, side_names
+from outplay_sim.games.race.game import RaceGame, side_names
+from outplay_sim.games.race.measures import PODIUM
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.terms import SIDES, Side
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.sampling.intervals import Estimate, exactly, proportion
 from outplay_sim.sampling.sampler import Tally
+from outplay_sim.study.lab import Study
 
+STAT_COLUMNS = {"primary": Column("Pri", "whole"), "secondary": Column("Sec", "whole")}
 RACER_COLUMNS = {
     "win": Column("Win", "percent", margin=True),
     "podium": Column("Podium", "percent"),
     "crash": Column("Crash", "percent"),
 }
+
+
+def racer_odds(study: Study, at: int, name: str) -> dict[str, Any]:
+    """The figures for RACER_COLUMNS."""
+    chances = (study.chance(at, Measure(name, what)).columns(what) for what in RACER_COLUMNS)
+    return {key: value for chance in chances for key, value in chance.items()}
 
 
 @dataclass(frozen=True)
@@ -35,8 +44,7 @@ class Finishes:
 
     @cached_property
     def racing(self) -> list[Racer]:
-        """All but those who have crashed already, in a race under way."""
-        return [racer for racer in self.field if racer.position != "crashed"]
+        return self.game.scenario.racing
 
     @cached_property
     def wins(self) -> dict[str, int]:
@@ -97,8 +105,7 @@ class Finishes:
         columns = {
             "name": Column("Racer"),
             "side": Column("Side"),
-            "primary": Column("Pri", "whole"),
-            "secondary": Column("Sec", "whole"),
+            **STAT_COLUMNS,
             "strategy": Column("Strategy"),
         }
         printed = {"side": side_names(self.field)}

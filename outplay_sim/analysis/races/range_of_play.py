@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from outplay_sim.games.race.assumptions import CARELESS, SENSIBLE, playing
-from outplay_sim.games.race.game import PLAYERS_WIN, RaceGame
+from outplay_sim.games.race.assumptions import CARELESS, supposing
+from outplay_sim.games.race.game import RaceGame
+from outplay_sim.games.race.measures import PLAYERS_WIN
 from outplay_sim.games.race.scenario import RaceScenario
+from outplay_sim.games.race.strategies import SENSIBLE
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.figures import percent
 from outplay_sim.sampling.intervals import Estimate
@@ -41,7 +43,7 @@ def range_of_play(
     if len({racer.side for racer in scenario.field}) < 2:
         return {}, []
     game = RaceGame(scenario)
-    ways = {key: playing(scenario, w.strategy, w.target, ["player"]) for key, w in WAYS.items()}
+    ways = {key: supposing(scenario, w.strategy, w.target, ["player"]) for key, w in WAYS.items()}
     new = {key: each for key, each in ways.items() if not game.plays_like(RaceGame(each))}
     affordable = round(_MOST_TURNS // game.turns(), -3)
     runs = min(its_runs, MOST_RACES, max(affordable, _FEWEST_RACES))

@@ -40,12 +40,11 @@ def recast(
         else:
             entries.append(next(iter(made[index].values())))
     taken = {words.folded(name) for r in field for name in (r.name, race.racers[r.entry].label)}
+    labels = {racer.name: race.racers[racer.entry].label for racer in race.field}
     items = {
-        name: item.changed(racers=[r.name for r in field if r.name in holders])
+        name: item.changed(racers=[r.name for r in field if item.is_for(r.name, labels[r.name])])
         for name, item in race.actions.items()
-        if item.racers and parted
-        for holders in [_holders(race, item.racers)]
-        if any(race.racers[r.entry].label in parted for r in race.field if r.name in holders)
+        if item.racers and any(item.is_for(*each) for each in labels.items() if each[1] in parted)
     }
     racers = [*entries, *(_apart(entry, taken) for entry in added)]
     return race.changed(racers=racers, **({"actions": race.actions | items} if items else {}))
@@ -78,15 +77,6 @@ def _named(entry: Entry, name: str) -> Entry:
     return (
         entry if (entry.label, entry.count) == (name, 1) else entry.changed(name=name, count=None)
     )
-
-
-def _holders(race: RaceScenario, names: Iterable[str]) -> set[str]:
-    known = list(names)
-    return {
-        racer.name
-        for racer in race.field
-        if words.find(racer.name, known) or words.find(race.racers[racer.entry].label, known)
-    }
 
 
 def _apart(entry: Entry, taken: set[str]) -> Entry:

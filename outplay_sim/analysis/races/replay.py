@@ -1,8 +1,8 @@
 """What happened in one race of a run?"""
 
 from functools import partial
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from outplay_sim.base import limits, words
@@ -11,6 +11,7 @@ from outplay_sim.bits.masks import holds, unpack
 from outplay_sim.games.game import Measure
 from outplay_sim.games.played import game_of
 from outplay_sim.games.race import engine
+from outplay_sim.games.race.measures import marked
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.story import Story
 from outplay_sim.games.race.terms import POSITION_NAMES
@@ -51,7 +52,7 @@ def replay_race(
     }
     winner = next((name for name, place in places.items() if place == 1), None)
     return Result(
-        title=f"{scenario.title or 'Magi-Race'}: race {number:,}",
+        title=scenario.heading(f"race {number:,}"),
         settings={**asked.settings(sampler.seed, total), "number": number},
         story=[*story.lines, f"  {winner} wins." if winner else "  Everyone has crashed."],
         tables={"places": _places(places, story), "standings": _standings(places, story)},
@@ -70,13 +71,15 @@ def replay_race(
 
 
 def _first(scenario: RaceScenario, measure: Measure, sampler: Sampler, races: int) -> int:
-    play, before = partial(game_of(scenario).marks, [measure]), 0
-    for _, size, found in sampler.batches([play], races, engine.batch_size(scenario)):
-        if (indices := np.flatnonzero(unpack(found[measure], size))).size:
-            return before + int(indices[0]) + 1
-        before += size
+    marks = partial(_marked, scenario, measure)
+    if number := sampler.first(marks, races, engine.batch_size(scenario)):
+        return number
     where = f"any of {words.counted(races, 'race')} with seed {sampler.seed}"
     raise InputError(f"{measure.name} does not {measure.what} in {where}")
+
+
+def _marked(scenario: RaceScenario, measure: Measure, dice: Streams, size: int) -> Any:
+    return unpack(marked(measure, scenario.field, engine.play(scenario, dice, size)), size)
 
 
 def _level(position: int | None) -> int:

@@ -49,7 +49,7 @@ def race_of(
     same = {"side": "gmc", "target": target, "count": None, "goal": None}
     entries = [base.racers[each.entry].changed(name=seat, **same) for seat, each in seats.items()]
     items = {
-        key: item.changed(racers=[seat for seat in seats if dict(seats[seat].uses).get(key, 1)])
+        key: item.changed(racers=[seat for seat in seats if seats[seat].has(key)])
         for key, item in base.actions.items()
         if item.racers
     }

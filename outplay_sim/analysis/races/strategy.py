@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 from typing import Any, Unpack
 
 import pandas as pd
 
-from outplay_sim.base import limits, words
+from outplay_sim.base import words
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race import wording
 from outplay_sim.games.race.actions import ADVANCE
 from outplay_sim.games.race.best.card import card as card_of
 from outplay_sim.games.race.best.search import ROUNDS, Training
-from outplay_sim.games.race.game import RaceGame, aim_of
+from outplay_sim.games.race.game import RaceGame
+from outplay_sim.games.race.measures import aim_of
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.strategies import (
     BEST,
@@ -60,7 +62,7 @@ def strategy(scenario: Source, *, racer: str, **effort: Unpack[Effort]) -> Resul
         cells = {each: Cell(at, aim) for at, each in enumerate(dict.fromkeys(strategies))}
         scenarios = [settled.with_strategy(name, "trial", each) for each in cells]
         paired = [(cells[one], cells[other]) for one, other in pairs if one != other]
-        runs = None if key == "final" else -(-lab.runs // 2)
+        runs = None if key == "final" else ceil(lab.runs / 2)
         return lab.study(scenarios, cells.values(), paired, key=key, runs=runs), cells
 
     def judge(drafts: list[Strategy]) -> list[float]:
@@ -74,7 +76,7 @@ def strategy(scenario: Source, *, racer: str, **effort: Unpack[Effort]) -> Resul
     plans |= {each: built_in(each).changed(target=who.target) for each in BUILT_IN}
     open_to = RaceGame(search.scenario).reach.moves(search.scenario.racer(name)) - {"coast"}
     variants = {
-        move: (_forbidding(best, move), _insisting(best, move))
+        move: (_forbidding(best, move), best.led_by(Choice(do=move)))
         for move in base.rulebook.moves
         if move in open_to
     }
@@ -93,7 +95,7 @@ def strategy(scenario: Source, *, racer: str, **effort: Unpack[Effort]) -> Resul
         "actions": _actions(final, worth),
     }
     return Result(
-        title=f"{base.title or 'Magi-Race'}: how {name} should race",
+        title=base.heading(f"how {name} should race"),
         settings=lab.settings(final) | {"practice_races": search.races},
         tables=tables,
         findings=list(_findings(final, aim, ranked, tables["actions"].data)),
@@ -121,12 +123,6 @@ def _forbidding(strategy: Strategy, move: str) -> Strategy:
         (other,) = set(ADVANCE) - {move}
         kept = [each.changed(do=other) if each.do == "advance" else each for each in kept]
     return strategy.changed(actions=kept)
-
-
-def _insisting(strategy: Strategy, move: str) -> Strategy:
-    return strategy.changed(
-        actions=[Choice(do=move), *strategy.actions[1 - limits.STRATEGY_ACTIONS :]]
-    )
 
 
 def _strategies(study: Study, ranked: dict[str, Pair]) -> Table:

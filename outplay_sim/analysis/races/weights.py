@@ -2,27 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from math import nan
 from typing import Any, Unpack
 
 import pandas as pd
 
-from outplay_sim.base import limits, words
+from outplay_sim.base import words
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race.scenario import RaceScenario
-from outplay_sim.games.race.terms import HIGHEST_APTITUDE, STATS
+from outplay_sim.games.race.terms import NUMBERS
 from outplay_sim.present.result import Result
 from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.charts import Chart, HeatMap, Intervals
 from outplay_sim.results.figures import points
 from outplay_sim.results.verdict import CLEAR, VERDICT, Verdict, unmoved
-from outplay_sim.sampling.intervals import Estimate
+from outplay_sim.sampling.intervals import UNKNOWN
 from outplay_sim.scenario.read import Source, load_as
 from outplay_sim.study.caveats import caveats
 from outplay_sim.study.lab import Cell, Effort, Lab, Pair, Study
 
-_HIGHEST: dict[str, int] = dict.fromkeys(STATS, HIGHEST_APTITUDE)
-_HIGHEST["abilities"] = limits.ABILITIES
 _MOST_LISTED = 4  # racers, in a finding or in a chart with a row for each of their stats
 
 
@@ -41,7 +38,7 @@ def weights(scenario: Source, *, racer: str | None = None, **effort: Unpack[Effo
     pairs: dict[tuple[str, str], Pair] = {}
     for each in racers:
         win = Measure(each.name, "win")
-        for stat, highest in _HIGHEST.items():
+        for stat, highest in NUMBERS.items():
             if (now := getattr(each, stat)) < highest:
                 pairs[each.name, stat] = Cell(0, win), Cell(len(scenarios), win)
                 scenarios.append(scenario.with_racer(each.name, **{stat: now + 1}))
@@ -51,13 +48,13 @@ def weights(scenario: Source, *, racer: str | None = None, **effort: Unpack[Effo
 
     rows = []
     for each in racers:
-        for stat in _HIGHEST:
+        for stat in NUMBERS:
             row: dict[str, Any] = {"name": each.name, "stat": stat, "now": getattr(each, stat)}
             row |= study.chance(0, Measure(each.name, "win")).columns("win")
             if pair := pairs.get((each.name, stat)):
                 row |= study.difference(pair, "win_change")
             else:
-                row |= Estimate(nan, nan, nan).columns("win_change") | {"verdict": "at its limit"}
+                row |= UNKNOWN.columns("win_change") | {"verdict": "at its limit"}
             rows.append(row)
     data = pd.DataFrame(rows)
     columns = {
@@ -76,7 +73,7 @@ def weights(scenario: Source, *, racer: str | None = None, **effort: Unpack[Effo
     }
     subject = "It" if len(racers) == 1 else f"For {first}, it"
     return Result(
-        title=f"{scenario.title or 'Magi-Race'}: stat weights",
+        title=scenario.heading("stat weights"),
         settings=lab.settings(study),
         tables={
             "weights": Table(
@@ -111,7 +108,7 @@ def _findings(study: Study, pairs: dict[tuple[str, str], Pair], names: list[str]
         label = stat.title() + f" (for {who})" * (len(own) < len(names))
         if verdict in CLEAR:
             changes = [study.change(pairs[name, stat]).value for name in own]
-            ends = " to ".join(dict.fromkeys(map(points, (min(changes), max(changes)))))
+            ends = words.span(points(min(changes)), points(max(changes)))
             gains.append((max(changes), f"{ends} in {label}"))
         else:
             rest[verdict].append(label)

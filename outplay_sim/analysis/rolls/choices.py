@@ -1,13 +1,12 @@
 """The rolls that a question is about, and their rules, read from its options."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence, Sized
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from outplay_sim.analysis.rolls.naming import Row, varies
+from outplay_sim.analysis.rolls.typed import Helpers, allowed, team_of, without_die
 from outplay_sim.base import limits, ranges, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.base.ranges import Wholes
@@ -22,26 +21,6 @@ if TYPE_CHECKING:
 Words = str | Iterable[str]
 
 _KEYWORDS = ("doubles", "help")  # the rulings that have options of their own
-_DIE = re.compile(r"(?<=\d)\s*d(?:ice|ie|(\d{1,9}))?\b", re.ASCII | re.IGNORECASE)
-_HELPER = re.compile(
-    r"[\s,]*(?:(?P<direction>low|high)|(?P<modifier>[+-]\d{1,9})|(?P<dice>\d{1,9})d"
-    r"|(?P<wounds>\d{1,9})\s*w(?:ounds?)?|(?:cn\s*=?\s*)?(?P<cn>\d{1,9}))(?:[\s,]+|\Z)",
-    re.ASCII,
-)
-
-
-@dataclass(frozen=True)
-class Helper:
-    """Someone who helps with a roll; by default, in that roll's direction."""
-
-    cn: int
-    direction: str | None = None
-    dice: int = 1
-    modifier: int = 0
-    wounds: int = 0
-
-
-Helpers = str | Helper | Iterable[str | int | Helper]
 
 
 class WhichRules(TypedDict, total=False):
@@ -105,16 +84,16 @@ def every_roll(
 ) -> list[Roll]:
     """A roll for each combination of the choices. A number may be a list, or like "2..5"."""
     rules = under[0]
-    dice = _without_die(dice, rules) if isinstance(dice, str) else dice
+    dice = without_die(dice, rules) if isinstance(dice, str) else dice
     given: Row = {"cn": cn, "dice": dice, "modifier": modifier, "wounds": wounds}
     usual: Row = {"cn": rules.cns, "dice": "1..4", "modifier": 0, "wounds": 0}
     numbers = [
         ranges.numbers(key, usual[key] if given[key] is None else given[key], *ends)
-        for key, ends in _ranges(rules).items()
+        for key, ends in allowed(rules).items()
     ]
     directions = several("direction", "both" if direction is None else direction, DIRECTIONS)
     check_rows(len(under) * len(directions) * prod(map(len, numbers)))
-    team, rolls = _team(helpers, rules), []
+    team, rolls = team_of(helpers, rules), []
     for rules, way in product(under, directions):
         helping = tuple(
             Roll(h.cn, h.direction or way, h.dice, h.modifier, h.wounds, (), rules)  # type: ignore[arg-type]
@@ -142,69 +121,9 @@ def only_one(rolls: Sequence[Roll], *keys: str) -> None:
 
 def several(what: str, given: Words, known: Sequence[str]) -> list[Any]:
     """Some of the `known` words: a list of them, text with commas, or a word for them all."""
-    typed = given.split(",") if isinstance(given, str) else _all(given)
+    typed = given.split(",") if isinstance(given, str) else ranges.as_list(given)
     everything = "both" if len(known) == 2 else "all"
     found = [words.choose(what, each, [*known, everything]) for each in typed]
     if not found:
         raise InputError(f"{what} needs at least one value")
     return list(known if everything in found else dict.fromkeys(found))
-
-
-def _all(given: Any) -> list[Any]:
-    """A list, an array or the like as a list; anything else as a list of one."""
-    given = given.tolist() if hasattr(given, "tolist") else given
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-
-
-def _ranges(rules: OutplayRules) -> dict[str, tuple[int, int]]:
-    return {
-        "cn": (rules.lowest_cn, rules.highest_cn),
-        "dice": (1, limits.DICE),
-        "modifier": (-limits.MODIFIER, limits.MODIFIER),
-        "wounds": (0, rules.death - 1),
-    }
-
-
-def _without_die(text: str, rules: OutplayRules, keep: str = "") -> str:
-    """2d and 2d6 are 2, if the die is a d6."""
-    if wrong := {int(sides) for sides in _DIE.findall(text) if sides} - {rules.die}:
-        change = f"for others, --set rules.die={min(wrong)}"
-        raise InputError(f"{words.shown(text)}: the dice here are d{rules.die}s; {change}")
-    return _DIE.sub(keep, text)
-
-
-def _team(helpers: Helpers | None, rules: OutplayRules) -> list[Helper]:
-    given = [] if helpers is None else _all(helpers)
-    if len(given) > limits.HELPERS:
-        raise InputError(f"a roll may have at most {limits.HELPERS} helpers, not {len(given):,}")
-    return [
-        _helper(vars(each) if isinstance(each, Helper) else _read_helper(each, rules), rules)
-        for each in given
-    ]
-
-
-def _helper(keys: Mapping[str, Any], rules: OutplayRules) -> Helper:
-    numbers = {
-        key: limits.within(f"a helper's {key}", keys[key], *ends)
-        for key, ends in _ranges(rules).items()
-        if key in keys
-    }
-    direction = keys.get("direction")
-    return Helper(
-        direction=direction and words.choose("direction", direction, DIRECTIONS), **numbers
-    )
-
-
-def _read_helper(text: object, rules: OutplayRules) -> Row:
-    """`CN 4 high 2d +1 1 Wound`, in any order; all but the CN may be left out."""
-    if not isinstance(text, str):
-        return {"cn": text}
-    keys: Row = {}
-    rest = _without_die(text, rules, "d").lower().replace("−", "-")
-    while (match := _HELPER.match(rest)) and (key := str(match.lastgroup)) not in keys:
-        keys[key] = match[key] if key == "direction" else int(match[key])
-        rest = rest[match.end() :]
-    if rest or "cn" not in keys:
-        example = '"CN 4", or more fully "CN 4 high 2d +1 1 Wound"'
-        raise InputError(f"cannot read the helper {words.shown(text)}; write {example}")
-    return keys

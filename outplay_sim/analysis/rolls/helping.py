@@ -8,7 +8,7 @@ from typing import Unpack
 
 import pandas as pd
 
-from outplay_sim.analysis.rolls.choices import Helpers, WhichRules, every_roll, only_one, rules_for
+from outplay_sim.analysis.rolls.choices import WhichRules, every_roll, only_one, rules_for
 from outplay_sim.analysis.rolls.naming import (
     KEYS,
     OUTCOME_COLUMNS,
@@ -18,6 +18,7 @@ from outplay_sim.analysis.rolls.naming import (
     outcomes,
     settings,
 )
+from outplay_sim.analysis.rolls.typed import Helpers
 from outplay_sim.base import limits, words
 from outplay_sim.games.outplay.exact import Roll
 from outplay_sim.games.outplay.roll import MOVE_DICE

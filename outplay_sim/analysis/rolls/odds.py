@@ -7,14 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from outplay_sim.analysis.rolls import naming
-from outplay_sim.analysis.rolls.choices import (
-    Helpers,
-    WhichRules,
-    Words,
-    check_rows,
-    every_roll,
-    readings,
-)
+from outplay_sim.analysis.rolls.choices import WhichRules, Words, check_rows, every_roll, readings
 from outplay_sim.analysis.rolls.fit import overall
 from outplay_sim.analysis.rolls.naming import (
     any_success,
@@ -27,6 +20,7 @@ from outplay_sim.analysis.rolls.naming import (
     varies,
 )
 from outplay_sim.analysis.rolls.odds_tables import Views
+from outplay_sim.analysis.rolls.typed import Helpers
 from outplay_sim.base import limits, ranges, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.base.ranges import Wholes

@@ -24,6 +24,7 @@ class Scenario(Model):
     """A whole scenario file."""
 
     kind: ClassVar[str]  # as messages call it: "a race file"
+    untitled: ClassVar[str] = "Scenario"  # in place of a title
     tables: ClassVar[dict[str, str]]  # its lists of tables, and what one entry is called
 
     title: Name | None = None
@@ -34,6 +35,10 @@ class Scenario(Model):
     @property
     def origin(self) -> Origin:
         return self._origin
+
+    def heading(self, about: str = "") -> str:
+        """For a result: The Lantern Run: stat weights."""
+        return (self.title or self.untitled) + f": {about}" * bool(about)
 
     def read_from(self, origin: Origin) -> Self:
         copy = self.model_copy()

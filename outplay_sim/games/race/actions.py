@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from outplay_sim.base import limits
+from outplay_sim.base import limits, words
 from outplay_sim.base.errors import Mistake
 from outplay_sim.base.model import Many, Mistakes, Model, Modifier, Name, how_many, one_of, whole
 from outplay_sim.games.race.terms import Position, RolledStat
@@ -110,6 +110,10 @@ class Action(Model):
     def offers(self, scenario: Any) -> Mapping[str, Mapping[str, str]]:
         offers = {"needs": NEEDS, "against": dict.fromkeys(STEPS, "")}
         return offers | {"racers": dict.fromkeys(scenario.racer_names(), "")}
+
+    def is_for(self, *names: str) -> bool:
+        """An item goes to a racer by its own name, or by that of the entry that it is a copy of."""
+        return self.racers is None or any(words.find(name, self.racers) for name in names)
 
     def nonsense(self) -> Mistakes:
         """Of a whole record, and so not of an amendment on its own."""

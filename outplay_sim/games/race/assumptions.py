@@ -6,10 +6,10 @@ from collections.abc import Collection
 from outplay_sim.base import words
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
-from outplay_sim.games.race.strategies import BEST, USUAL, surely_built_in
+from outplay_sim.games.race.strategies import BEST, SENSIBLE, surely_built_in
 from outplay_sim.games.race.terms import Side
 
-SENSIBLE, CARELESS = USUAL, "climber"
+CARELESS = "climber"
 SENSIBLY = "sensibly"
 _WAYS = {SENSIBLE: SENSIBLY, BEST: "the best way that was found", "cautious": "cautiously"}
 _TARGETING = {
@@ -56,7 +56,7 @@ def near(scenario: RaceScenario) -> dict[str, RaceScenario]:
     field = scenario.field
     sensible = all(plays(scenario, racer) == SENSIBLY for racer in field)
     way, how = (CARELESS, "carelessly") if sensible else (SENSIBLE, SENSIBLY)
-    found = {f"if everyone plays {how}": playing(scenario, way)}
+    found = {f"if everyone plays {how}": supposing(scenario, way)}
     if any(racer.searching for racer in field):
         return found
     if len(field) > 2:
@@ -69,7 +69,7 @@ def near(scenario: RaceScenario) -> dict[str, RaceScenario]:
     return found
 
 
-def playing(
+def supposing(
     scenario: RaceScenario,
     strategy: str,
     target: str | None = None,

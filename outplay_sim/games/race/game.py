@@ -9,18 +9,17 @@ from outplay_sim.bits.masks import Mask
 from outplay_sim.games.game import Game, Measure, house_rules
 from outplay_sim.games.race import assumptions, engine, wording
 from outplay_sim.games.race.best import search
-from outplay_sim.games.race.measures import GMCS_WIN as GMCS_WIN
-from outplay_sim.games.race.measures import PLAYERS_WIN as PLAYERS_WIN
-from outplay_sim.games.race.measures import PODIUM as PODIUM
-from outplay_sim.games.race.measures import aim_of as aim_of
 from outplay_sim.games.race.measures import (
+    GMCS_WIN,
+    PLAYERS_WIN,
+    PODIUM,
     is_about,
     marked,
 )
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.reach import Reach
 from outplay_sim.games.race.scenario import RaceScenario
-from outplay_sim.games.race.terms import SIDES as SIDES
+from outplay_sim.games.race.terms import SIDES
 from outplay_sim.sampling.sampler import Sampler
 from outplay_sim.sampling.streams import Streams
 
@@ -55,7 +54,7 @@ class RaceGame(Game[RaceScenario]):
         return Reach(self.scenario)
 
     def settled(self, measure: Measure) -> bool | None:
-        racing = [racer for racer in self.scenario.field if racer.position != "crashed"]
+        racing = self.scenario.racing
         own = [racer for racer in racing if is_about(measure, racer)]
         safe = any(not self.reach.can_crash(racer) for racer in own)
         if measure.what == "crash":

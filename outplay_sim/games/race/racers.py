@@ -165,11 +165,8 @@ class Entry(Model):
         )
 
     def _uses(self, name: str, rulebook: Rulebook) -> Iterator[tuple[str, int]]:
-        """An item goes to a racer by its own name, or by that of the entry that it is a copy of."""
         for action, record in rulebook.actions.items():
-            owners = record.racers
-            owns = owners is None or words.find(name, owners) or words.find(self.label, owners)
-            if not owns or (self.without and words.find(action, self.without)):
+            if not record.is_for(name, self.label) or words.find(action, self.without):
                 yield action, 0
             elif record.uses is not None:
                 yield action, record.uses - self.used.get(words.find(action, self.used) or "", 0)

@@ -26,7 +26,7 @@ class Reach:
     def moves(self, racer: Racer | None = None, leg: int | None = None) -> set[str]:
         """The moves that a racer, or anyone, may make on a leg, or on any."""
         if racer is None:
-            return {move for each in self._racing for move in self.moves(each, leg)}
+            return {move for each in self.scenario.racing for move in self.moves(each, leg)}
         key = id(racer.strategy), racer.searching, racer.uses, racer.position == "crashed", leg
         if key not in self._known:
             legs = self.scenario.legs_to_play if leg is None else [leg]
@@ -60,7 +60,7 @@ class Reach:
         scenario, moves = self.scenario, self.scenario.rulebook.moves
         rolls = {("start", "primary")} if racer.position is None else set()
         for ruling in ("initiative", "finish"):
-            if getattr(scenario.rules, ruling) == "contest" and len(self._racing) > 1:
+            if getattr(scenario.rules, ruling) == "contest" and len(self.scenario.racing) > 1:
                 rolls.add((ruling, "primary"))
         for name, takers in self._takers.items():
             if stat := moves[name].record.aptitude:
@@ -73,7 +73,7 @@ class Reach:
 
     def consulted(self) -> dict[str, object]:
         """The rules that may matter, and their values."""
-        rules, effects, racing = self.scenario.rules, self.effects(), self._racing
+        rules, effects, racing = self.scenario.rules, self.effects(), self.scenario.racing
         states = {state for racer in racing for state in racer.states}
         rolls = {roll for racer in racing for roll, _ in self.rolls(racer)}
         acting = [self.scenario.rulebook.moves[name].record for name in self._takers]
@@ -113,7 +113,7 @@ class Reach:
         numbers = tuple((s, getattr(racer, s), s in racer.edge, s in racer.snag) for s in stats)
         moves = [self.scenario.rulebook.moves[name] for name in self.moves(racer)]
         uses = tuple(each for each in racer.uses if each[0] in {m.action for m in moves})
-        aims = len(self._racing) > 2 and any(move.step is not None for move in moves)
+        aims = len(self.scenario.racing) > 2 and any(move.step is not None for move in moves)
         counted = self._spends(racer) or self._abilities_watched
         play = racer.strategy, racer.searching and racer.goal, aims and racer.target
         start = racer.name, racer.side, racer.position, racer.states
@@ -127,19 +127,15 @@ class Reach:
 
     @cached_property
     def _abilities_watched(self) -> bool:
-        plans = {id(racer.strategy): racer.strategy for racer in self._racing}.values()
+        plans = {id(racer.strategy): racer.strategy for racer in self.scenario.racing}.values()
         tests = (t for plan in plans for e in (*plan.actions, *plan.spend_on) for t in e.tests())
-        searching = any(racer.searching for racer in self._racing)
+        searching = any(racer.searching for racer in self.scenario.racing)
         return searching or any(test.fact.endswith("abilities") for test in tests)
-
-    @cached_property
-    def _racing(self) -> list[Racer]:
-        return [racer for racer in self.scenario.field if racer.position != "crashed"]
 
     @cached_property
     def _takers(self) -> dict[str, set[str]]:
         takers: dict[str, set[str]] = {}
-        for racer in self._racing:
+        for racer in self.scenario.racing:
             for move in self.moves(racer):
                 takers.setdefault(move, set()).add(racer.name)
         return takers
@@ -161,7 +157,7 @@ class Reach:
         return any(move.action == action for number in legs for move in self._wanted(racer, number))
 
     def _moves(self, racer: Racer, number: int) -> Iterator[str]:
-        leg, company = self.scenario.course[number - 1], len(self._racing) > 1
+        leg, company = self.scenario.course[number - 1], len(self.scenario.racing) > 1
         for move in self._wanted(racer, number) if racer.position != "crashed" else ():
             alone = move.step is None and "full-ahead" not in move.record.needs
             if move.suits(leg) and (company or alone) and racer.has(move.action):

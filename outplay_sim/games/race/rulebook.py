@@ -74,6 +74,11 @@ class Rulebook:
         rolled = [name for name, action in self.actions.items() if action.aptitude]
         return ["start", *rolled, "defence", *self.hazards, "finish"]
 
+    @property
+    def stock_by_strength(self) -> list[str]:
+        """The weakest first."""
+        return sorted(self.stock, key=lambda n: (self.stock[n].primary, self.stock[n].secondary))
+
     @cached_property
     def limits(self) -> dict[int, int]:
         """How many racers a position holds. The others are never full."""

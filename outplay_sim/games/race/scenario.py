@@ -29,7 +29,7 @@ from outplay_sim.games.race.racers import Entry, Racer
 from outplay_sim.games.race.strategies import (
     BEST,
     BUILT_IN,
-    USUAL,
+    SENSIBLE,
     Choice,
     Strategy,
     built_in,
@@ -40,6 +40,7 @@ from outplay_sim.games.race.terms import SIDES, STATS
 
 class RaceScenario(RaceEdition):
     kind: ClassVar[str] = "race"
+    untitled: ClassVar[str] = "Magi-Race"
     tables: ClassVar[dict[str, str]] = {"racers": "racer", "legs": "leg"}
 
     races: Annotated[int, run_count(limits.RACES)] | None = None
@@ -67,10 +68,19 @@ class RaceScenario(RaceEdition):
             plan = self.strategy_name(entry)
             own = self.strategies.get(plan) if entry.strategy else None
             plan = plan if own else plan.removeprefix(surely_built_in(""))
-            strategy = own or built_in(USUAL if plan == BEST else plan)
+            strategy = own or built_in(SENSIBLE if plan == BEST else plan)
             searching = plan == BEST and not own
             racers.append(entry.racer(name, index, self.rulebook, strategy, plan, searching))
         return racers
+
+    @cached_property
+    def racing(self) -> list[Racer]:
+        """All but those who have crashed already."""
+        return [racer for racer in self.field if racer.position != "crashed"]
+
+    @property
+    def is_under_way(self) -> bool:
+        return any(entry.position for entry in self.racers if entry.count)
 
     @cached_property
     def course(self) -> list[Leg]:
@@ -118,7 +128,7 @@ class RaceScenario(RaceEdition):
     def strategy_name(self, entry: Entry) -> str:
         """The file's own strategy of that name, before a built-in one."""
         if entry.strategy is None:
-            return USUAL
+            return SENSIBLE
         known = [*BUILT_IN, BEST]
         return (
             words.find(entry.strategy, self.strategies)
@@ -148,7 +158,7 @@ class RaceScenario(RaceEdition):
 
         A file's own `sensible` or `best` stays with the racers who name it.
         """
-        shadowed = words.find(strategy, self.strategies) and words.find(strategy, [USUAL, BEST])
+        shadowed = words.find(strategy, self.strategies) and words.find(strategy, [SENSIBLE, BEST])
         given = surely_built_in(shadowed) if shadowed else strategy
         racers = [
             entry if words.find(entry.strategy or "", [strategy]) else entry.changed(strategy=given)
@@ -206,7 +216,7 @@ class RaceScenario(RaceEdition):
         return {"turn": dict.fromkeys(self.racer_names(), "")}
 
     def unused(self) -> Collection[str]:
-        return [*super().unused(), *["turn"] * (not any(entry.position for entry in self.racers))]
+        return [*super().unused(), *["turn"] * (not self.is_under_way)]
 
     def entries(self) -> Iterator[tuple[str, Location]]:
         named = {(entry.label, index) for index, entry in enumerate(self.racers)}

@@ -131,7 +131,7 @@ def _roll(name: str) -> str:
 
 def _sentence(when: str, what: str) -> str:
     text = f"{when}: {what}" if when else what
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{words.capital(text)}."
 
 
 _CLIMB = [
@@ -166,7 +166,7 @@ _FIXED: dict[str, dict[str, Any]] = {
     },
 }
 BUILT_IN = tuple(_FIXED)
-USUAL, BEST = "sensible", "best"
+SENSIBLE, BEST = "sensible", "best"
 ABOUT = {
     "sensible": "A good player's rule of thumb, which keeps Abilities for the end.",
     "best": "Found for this very race by playing it, which takes some seconds.",

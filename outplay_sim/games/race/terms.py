@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator
 
-from outplay_sim.base import words
+from outplay_sim.base import limits, words
 from outplay_sim.base.model import one_of, whole
 
 PositionName = Literal["stragglers", "contenders", "runners-up", "lead"]
@@ -21,6 +21,8 @@ Stat = Literal["primary", "secondary", "insight"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 RolledStat = Annotated[Stat, one_of("Aptitude", Stat)]
 LOWEST_APTITUDE, HIGHEST_APTITUDE = 1, 20
+# Each number that a racer has, and the highest that it may be.
+NUMBERS: dict[str, int] = {**dict.fromkeys(STATS, HIGHEST_APTITUDE), "abilities": limits.ABILITIES}
 Aptitude = Annotated[int, whole(LOWEST_APTITUDE, HIGHEST_APTITUDE)]
 
 

@@ -88,7 +88,7 @@ def action_in_words(action: Action, rules: RaceRules) -> str:
         parts = [roll, won and f"on {good}, {won}", lost and f"on {bad}, {lost}"]
     else:
         parts = [won or "nothing happens"]
-    return " ".join(f"{part[0].upper()}{part[1:]}." for part in (", ".join(when), *parts) if part)
+    return " ".join(f"{words.capital(part)}." for part in (", ".join(when), *parts) if part)
 
 
 def _at(modifier: int) -> str:

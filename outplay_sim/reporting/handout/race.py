@@ -61,7 +61,7 @@ def _played(scenario: RaceScenario, effort: Effort) -> tuple[RaceScenario, Resul
     options = quick(scenario.races, "races", effort | {"seed": lab.sampler.seed})
     if not any(racer.searching for racer in scenario.field):
         return scenario, race(scenario, **options)
-    # What was found suits no other rules, and its name, like "best-found", means nothing at the table.
+    # What was found suits no other rules, and its name means nothing at the table.
     result, named = race(lab.played, brief=True, **options), holds([lab.played])
     findings = [each for each in result.findings if each not in named] + holds([scenario])
     return lab.played, replace(result, findings=findings)

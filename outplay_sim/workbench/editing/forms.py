@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from outplay_sim.base import places
+from outplay_sim.base import places, words
 from outplay_sim.base.errors import InputError, Location, Mistake
 from outplay_sim.base.model import Data, Model, Scenario
 from outplay_sim.workbench.editing import starters, wording
@@ -67,7 +67,7 @@ class _Builder:
         for key, info in keys.items():
             read = getattr(model, key, None)
             # A required key's description is a hint for those who write the file by hand.
-            about: Data = {"label": wording.capital(info.title or wording.key_label(key))}
+            about: Data = {"label": words.capital(info.title or wording.key_label(key))}
             about |= {"required": True} if info.is_required() else {"help": info.description or ""}
             given = places.at(data, (key,)) is not None
             usual = getattr(book, key) if book else _default(info) if given else read
@@ -112,7 +112,7 @@ class _Builder:
         def table(step: str | int) -> Group:
             about: Data = {"label": step}
             if isinstance(step, int):
-                about["label"] = f"{wording.capital(noun)} {step + 1}"
+                about["label"] = f"{words.capital(noun)} {step + 1}"
                 about["shape"] = starters.shape_of(places.at(raw, (step,)), shapes)
             entry = slot.within(step, places.at(slot.read, (step,)), about)
             return self.table(entry, _sketch(kind, entry), places.at(book or None, (step,)))

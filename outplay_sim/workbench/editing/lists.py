@@ -7,13 +7,13 @@ from typing import Any
 
 from outplay_sim.base import words
 from outplay_sim.base.errors import InputError, Location
+from outplay_sim.base.words import capital
 from outplay_sim.scenario import edit
 from outplay_sim.workbench.editing import starters
 from outplay_sim.workbench.editing.changes import followed
 from outplay_sim.workbench.editing.document import Revision
 from outplay_sim.workbench.editing.form import Entries, Group, Input
 from outplay_sim.workbench.editing.reading import part_at, reading, spelt_out
-from outplay_sim.workbench.editing.wording import capital
 
 
 def add(revision: Revision, at: Location, shape: str | None = None) -> tuple[Revision, Location]:

@@ -2,15 +2,12 @@
 
 import re
 
+from outplay_sim.base.words import capital
 from outplay_sim.games.race.wording import title
 
 _TERMS = {"cn": "CN", "gm": "The GM's choices", "gmc": "GMC", "legs": "Course"}
 _TERMS |= {"runners-up": "Runners-Up", "spin-out": "Spin-Out"}
 _NOUNS = {"party": "character", "stock": "stock racer", "hazards": "Hazard", "spend_on": "roll"}
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def key_label(key: str) -> str:

@@ -10,6 +10,7 @@ from outplay_sim.analysis.any_game.tune import goal_names
 from outplay_sim.base import places
 from outplay_sim.base.errors import InputError
 from outplay_sim.base.model import Scenario
+from outplay_sim.base.words import capital
 from outplay_sim.games.played import game_of
 from outplay_sim.present.result import Result
 from outplay_sim.scenario.kinds import EDITIONS
@@ -18,7 +19,7 @@ from outplay_sim.workbench.editing.desk import Desk, example, shipped
 from outplay_sim.workbench.editing.document import Home, Revision, read
 from outplay_sim.workbench.editing.form import Entries, Input, Part
 from outplay_sim.workbench.editing.reading import reading
-from outplay_sim.workbench.editing.wording import capital, value_label
+from outplay_sim.workbench.editing.wording import value_label
 from outplay_sim.workbench.running.odds import played
 
 Menu = Mapping[str, str]  # each value, and its label

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from outplay_sim.base.words import capital
 from outplay_sim.games.played import PLAYED
 from outplay_sim.scenario import syntax
 from outplay_sim.scenario.kinds import called, kind_of
 from outplay_sim.workbench.editing import desk, starters
 from outplay_sim.workbench.editing.document import Document, Revision
-from outplay_sim.workbench.editing.wording import capital
 from outplay_sim.workbench.views.controls import labelled, text_box
 from outplay_sim.workbench.views.tab import Tab
 from outplay_sim.workbench.views.tags import Content, Handler, Tag, button, icon, problem, tag

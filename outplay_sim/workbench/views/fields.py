@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from outplay_sim.base import places
+from outplay_sim.base.words import capital
 from outplay_sim.scenario.path_words import value_in_words
 from outplay_sim.workbench.editing import changes
 from outplay_sim.workbench.editing.document import Revision
 from outplay_sim.workbench.editing.form import Input, as_list
-from outplay_sim.workbench.editing.wording import blank_label, capital, value_label
+from outplay_sim.workbench.editing.wording import blank_label, value_label
 from outplay_sim.workbench.views import controls
 from outplay_sim.workbench.views.tab import Tab
 from outplay_sim.workbench.views.tags import Content, Handler, Tag, icon, tag

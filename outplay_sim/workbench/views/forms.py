@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from outplay_sim.base import places
+from outplay_sim.base.words import capital
 from outplay_sim.workbench.editing import lists
 from outplay_sim.workbench.editing.document import Revision
 from outplay_sim.workbench.editing.form import Entries, Group, Input, Part
 from outplay_sim.workbench.editing.notes import notes
-from outplay_sim.workbench.editing.wording import capital, value_label
+from outplay_sim.workbench.editing.wording import value_label
 from outplay_sim.workbench.views.controls import labelled, select, text_box
 from outplay_sim.workbench.views.fields import field
 from outplay_sim.workbench.views.tab import Tab

@@ -5,9 +5,9 @@ from functools import partial
 
 from outplay_sim.base import words
 from outplay_sim.base.errors import InputError, Mistake
+from outplay_sim.base.words import capital
 from outplay_sim.present.result import Result
 from outplay_sim.results.figures import percent, points
-from outplay_sim.workbench.editing.wording import capital
 from outplay_sim.workbench.running.odds import WATCHED, Bar, played
 from outplay_sim.workbench.views import results
 from outplay_sim.workbench.views.tab import Tab

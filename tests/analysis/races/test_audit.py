@@ -9,7 +9,7 @@ from outplay_sim.analysis.any_game.audit import audit
 from outplay_sim.analysis.any_game.scorecard import graded
 from outplay_sim.analysis.any_game.tune import tune
 from outplay_sim.analysis.races.audit.auditor import RaceAuditor, lab_for
-from outplay_sim.analysis.races.audit.trials import has, trials_of
+from outplay_sim.analysis.races.audit.trials import trials_of
 from outplay_sim.games.race.best import search
 from outplay_sim.games.race.game import RaceGame
 from outplay_sim.results.verdict import UNSURE
@@ -104,8 +104,8 @@ def test_an_edition_is_tried_in_fields_of_several_sizes_with_all_that_it_adds():
     trials = trials_of(edition)
     assert [len(race.field) for race in trials.races] == [6, 8, 12]
     assert all("oil" in [leg.hazard for leg in race.legs] for race in trials.races)
-    assert [has(each, "rocket") for each in trials.races[0].field] == [True, False, False] * 2
-    assert [has(each, "rocket") for each in trials.duel.field] == [True, False]
+    assert [each.has("rocket") for each in trials.races[0].field] == [True, False, False] * 2
+    assert [each.has("rocket") for each in trials.duel.field] == [True, False]
     assert trials.ladder.racer("Veteran").primary == 13
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any, Unpack
 
-from outplay_sim.analysis.any_game.scorecard import Line, stated
+from outplay_sim.analysis.any_game.scorecard import Line, rules_judged
 from outplay_sim.analysis.races.audit.balance import ladder_lines, side_lines, stat_lines
 from outplay_sim.analysis.races.audit.sitting import Adapted, Sitting
 from outplay_sim.analysis.races.audit.tension import crash_lines, tension_lines
@@ -78,9 +78,11 @@ class RaceAuditor:
         return (replace(line, label=catalogue[line.name][0]) for line in lines)
 
     def settings(self, source: RaceEdition) -> dict[str, Any]:
-        return {"seed": self.lab.sampler.seed, "races": self.lab.runs, "play": "best"} | stated(
-            source
-        )
+        return {
+            "seed": self.lab.sampler.seed,
+            "races": self.lab.runs,
+            "play": "best",
+        } | rules_judged(source)
 
     def _play(self, source: RaceEdition) -> Adapted:
         if id(source) not in self._plays:

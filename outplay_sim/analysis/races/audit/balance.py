@@ -4,17 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, hypot
 
-from outplay_sim.analysis.any_game.scorecard import UNKNOWN, Line, averaged, graded
+from outplay_sim.analysis.any_game.scorecard import Line, averaged, graded
 from outplay_sim.analysis.races.audit.sitting import Sitting
 from outplay_sim.analysis.races.audit.trials import kinds
 from outplay_sim.analysis.races.rungs import evenness
-from outplay_sim.base import limits
 from outplay_sim.games.game import Measure
-from outplay_sim.games.race.game import GMCS_WIN, PLAYERS_WIN
-from outplay_sim.games.race.terms import HIGHEST_APTITUDE
+from outplay_sim.games.race.measures import GMCS_WIN, PLAYERS_WIN
+from outplay_sim.games.race.terms import NUMBERS
 from outplay_sim.results.figures import percent, rounded
 from outplay_sim.results.verdict import HIGHER, UNSURE, judge
-from outplay_sim.sampling.intervals import Estimate, paired, proportion
+from outplay_sim.sampling.intervals import UNKNOWN, Estimate, paired, proportion
 from outplay_sim.study.lab import Cell
 
 _WEIGHED = 4  # the most kinds of racer in one race whose stats are weighed
@@ -80,8 +79,7 @@ def _gains(sitting: Sitting, stats: Iterable[str]) -> dict[str, Estimate]:
             (racer, stat)
             for racer in racers[:: ceil(len(racers) / _WEIGHED)]
             for stat in gains
-            if getattr(racer, stat)
-            < (limits.ABILITIES if stat == "abilities" else HIGHEST_APTITUDE)
+            if getattr(racer, stat) < NUMBERS[stat]
         ]
         raised = [found.with_racer(r.name, **{stat: getattr(r, stat) + 1}) for r, stat in tried]
         wins = [Measure(racer.name, "win") for racer, _ in tried]

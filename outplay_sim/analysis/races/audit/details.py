@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from outplay_sim.analysis.any_game.scorecard import UNKNOWN, Line
+from outplay_sim.analysis.any_game.scorecard import Line
 from outplay_sim.analysis.races.audit.trials import trials_of
 from outplay_sim.base import words
 from outplay_sim.games.race.edition import RaceEdition
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.wording import title
 from outplay_sim.results.answer import Column, Table
+from outplay_sim.sampling.intervals import UNKNOWN
 from outplay_sim.scenario.overrides import overridden
 
 _WORTH = "Worth is the most that any racer's chance of winning"

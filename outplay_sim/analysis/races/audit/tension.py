@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import sqrt
 
-from outplay_sim.analysis.any_game.scorecard import UNKNOWN, Line, averaged, graded
+from outplay_sim.analysis.any_game.scorecard import Line, averaged, graded
 from outplay_sim.analysis.races.audit.sitting import Sitting
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.results.figures import percent
-from outplay_sim.sampling.intervals import Estimate, proportion, z_score
+from outplay_sim.sampling.intervals import UNKNOWN, Estimate, proportion, z_score
 
 
 def tension_lines(sitting: Sitting) -> Iterator[Line]:

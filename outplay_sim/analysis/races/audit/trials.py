@@ -12,7 +12,7 @@ from outplay_sim.games.race.edition import RaceEdition
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.strategies import BEST
-from outplay_sim.games.race.terms import SIDES, STATS
+from outplay_sim.games.race.terms import NUMBERS, SIDES
 
 _PLAIN: Data = {}
 _CUT: Data = {"shortcut": True}
@@ -29,7 +29,6 @@ _SIDES = (
     ((11, 10, 8, 2), (12, 9, 12, 1), (10, 12, 8, 2)),
     ((12, 10, 8, 2), (11, 11, 11, 3), (10, 9, 10, 1), (11, 9, 9, 0)),
 )
-_NUMBERS = (*STATS, "abilities")
 FEWEST_RUNGS = 3
 
 
@@ -56,27 +55,22 @@ def kinds(racers: Iterable[Racer]) -> list[list[Racer]]:
     """The racers, in groups that differ only in name and side."""
     groups: dict[object, list[Racer]] = {}
     for r in racers:
-        groups.setdefault((*(getattr(r, n) for n in _NUMBERS), r.edge, r.snag, r.uses), []).append(
-            r
-        )
+        kind = *(getattr(r, number) for number in NUMBERS), r.edge, r.snag, r.uses
+        groups.setdefault(kind, []).append(r)
     return list(groups.values())
-
-
-def has(racer: Racer, action: str) -> bool:
-    return dict(racer.uses).get(action) != 0
 
 
 def _of_race(race: RaceScenario) -> Trials:
     field = race.field
     if len(field) < 2:
         raise InputError("an audit needs at least two racers")
-    if any(racer.position for racer in field):
+    if race.is_under_way:
         raise InputError("an audit judges a whole race, from the Start; this one is under way")
     own = race.changed(racers=[e.changed(strategy=BEST) for e in race.racers], strategies=None)
     players = [racer for racer in field if racer.side == "player"]
     side = players if 0 < len(players) < len(field) else field[: len(field) // 2]
     drivers = [
-        _Driver(f"Racer {number}", _keys(race, racer), [i for i in _items(race) if has(racer, i)])
+        _Driver(f"Racer {number}", _keys(race, racer), [i for i in _items(race) if racer.has(i)])
         for number, racer in enumerate(side[: limits.RACERS // 2], 1)
     ]
     course = {key: value for key, value in race.written().items() if key in ("legs", "laps")}
@@ -90,7 +84,7 @@ def _duel(race: RaceScenario) -> RaceScenario:
     if len(field := race.field) == 2:
         return race
     items = _items(race)
-    tricky = max(field, key=lambda r: (sum(has(r, i) for i in items), r.abilities, r.secondary))
+    tricky = max(field, key=lambda r: (sum(r.has(i) for i in items), r.abilities, r.secondary))
     rest = [racer for racer in field if racer is not tricky]
     rival = max(rest, key=lambda r: (r.side != tricky.side, r.primary, r.secondary))
     return recast(race, dropped={racer.name for racer in rest if racer is not rival})
@@ -106,7 +100,7 @@ def _of_edition(edition: RaceEdition) -> Trials:
         [
             _Driver(
                 f"Racer {at + 1}",
-                dict(zip(_NUMBERS, each, strict=True)),
+                dict(zip(NUMBERS, each, strict=True)),
                 () if at else _items(edition),
             )
             for at, each in enumerate(side)

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from outplay_sim.analysis.any_game.scorecard import UNKNOWN, Grade, Line, averaged, graded
+from outplay_sim.analysis.any_game.scorecard import Grade, Line, averaged, graded
 from outplay_sim.analysis.races.audit.sitting import Sitting
-from outplay_sim.analysis.races.audit.trials import has, kinds
+from outplay_sim.analysis.races.audit.trials import kinds
 from outplay_sim.games.game import Measure
 from outplay_sim.games.race.actions import ADVANCE
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.results.figures import percent
 from outplay_sim.results.verdict import CERTAIN, HIGHER, MATTERS, UNSURE, UNUSED, Verdict
-from outplay_sim.sampling.intervals import Estimate, exactly, mean, paired, ratio
+from outplay_sim.sampling.intervals import UNKNOWN, Estimate, exactly, mean, paired, ratio
 from outplay_sim.study.lab import Cell
 
 DEAD, DOMINANT, MATTERING = "dead", "dominant", "matters"
@@ -106,7 +106,7 @@ def _worths(
 
     for action, own in needs.items():
         if not own:
-            allowed = any(has(racer, action) for race in races for racer in race.field)
+            allowed = any(racer.has(action) for race in races for racer in race.field)
             unseen = paired(0, 0, sitting.runs) if allowed else exactly(0)
             yield action, Worth(unseen, UNUSED if allowed else CERTAIN)
             continue
@@ -134,7 +134,7 @@ def _greatest(sitting: Sitting, needs: list[_Need]) -> _Need:
 def _likeliest(sitting: Sitting, race: RaceScenario, action: str) -> list[Racer]:
     """The likeliest winner of each kind that has the action."""
     favourites = sorted(race.field, key=lambda racer: -sitting.wins(race, racer.name))
-    return [kind[0] for kind in kinds(favourites) if has(kind[0], action)][:_TRIED]
+    return [kind[0] for kind in kinds(favourites) if kind[0].has(action)][:_TRIED]
 
 
 def _pair(racer: Racer, before: int, after: int) -> tuple[Cell, Cell]:
@@ -171,7 +171,7 @@ def _use(sitting: Sitting, action: str) -> Estimate:
     """The share of legs on which a racer who has the action takes it."""
     shares = []
     for race in sitting.trials.races:
-        if turns := len(race.course) * sum(has(racer, action) for racer in race.field):
+        if turns := len(race.course) * sum(racer.has(action) for racer in race.field):
             counts = _tries(sitting, race, action) or [(0, 0)]
             times = [mean(total, squares, sitting.runs, turns) for total, squares in counts]
             shares.append(Estimate(*(sum(ends) / turns for ends in zip(*times, strict=True))))

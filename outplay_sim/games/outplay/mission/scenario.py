@@ -58,6 +58,7 @@ class GM(Model):
 
 class MissionScenario(OutplayEdition):
     kind: ClassVar[str] = "mission"
+    untitled: ClassVar[str] = "Mission"
     tables: ClassVar[dict[str, str]] = {"party": "character", "scenes": "scene"}
 
     runs: Annotated[int, run_count(limits.RUNS)] | None = None
