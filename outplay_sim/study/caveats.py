@@ -6,7 +6,7 @@ from itertools import islice
 from outplay_sim.base import words
 from outplay_sim.games.played import Played, game_of
 from outplay_sim.results import verdict
-from outplay_sim.results.verdict import CLEAR, MATTERS, UNSURE
+from outplay_sim.results.verdict import CLEAR, MATTERS, UNSURE, UNUSED
 from outplay_sim.study.counts import Cell, Pair, Study
 from outplay_sim.study.lab import Lab
 
@@ -86,7 +86,12 @@ def caveats(
                 effect = verdict.moves(near.verdict(there), what, near.change(there).value, True)
                 yield condition, f"{claims[pair]} {effect}"
 
-    found: dict[str, list[str]] = {condition: [] for condition, _ in tried}
+    # What is used neither here nor there has not been put to any test.
+    found: dict[str, list[str]] = {
+        condition: []
+        for (condition, pair), there in again.items()
+        if {study.verdict(pair), near.verdict(there)} != {UNUSED}
+    }
     for condition, text in flips():
         found[condition].append(text)
     return stated(scenarios, found, subject)

@@ -72,7 +72,7 @@ def sweep(
     printed |= measures.printed([each for _, each in cells])
     columns = keys | measures.COLUMNS | {"chance": Column("Chance", "percent")}
 
-    places = [words.listed(f"{names[p]} is {each[p]}" for p in tried) for each in shown]
+    places = [words.listed(f"{names[p]} at {each[p]}" for p in tried) for each in shown]
     claims = {
         pair: "the change in "
         + words.listed(
@@ -133,7 +133,7 @@ def _charts(title: str, paths: list[str]) -> dict[str, Chart]:
 
 def _findings(study: Study, followed: Measure, places: list[str], varied: str) -> Iterator[str]:
     def cell(at: int) -> str:
-        return f"{percent(study.chance(at, followed))} when {places[at]}"
+        return f"{percent(study.chance(at, followed))} with {places[at]}"
 
     hits = [study.hits[Cell(at, followed)] for at in range(len(places))]
     low, high = hits.index(min(hits)), hits.index(max(hits))

@@ -79,8 +79,8 @@ def versions(
         else:
             title = _title(edition_for(kind_in(edition), edition=edition))
         if at == 1 and len(played) > 1 and (changed := pairs_of(overrides_b)):
-            told = (f"{path_in_words(loaded, p)} is {value_in_words(v)}" for p, v in changed)
-            title = f"{title or 'The same'} when {words.listed(told)}"
+            told = (f"{path_in_words(loaded, p)} at {value_in_words(v)}" for p, v in changed)
+            title = f"{title or 'The same'} with {words.listed(told)}"
         found.append(Version(loaded, title))
     return _named(found)
 

@@ -79,3 +79,11 @@ def test_a_value_that_is_never_used_says_so_in_the_games_words():
     result = sim.sweep(DUEL, "Ada.insight=5,15", runs=64)
     assert result.findings[0].startswith("Over the values tried, Ada's Insight is never used")
     assert "Ada.insight" not in result.text()
+
+
+def test_a_change_that_is_used_nowhere_is_not_said_to_have_been_tried_otherwise():
+    idle, used = (
+        " ".join(sim.sweep("lantern-run", f"Ada.{stat}=8,12", runs=500, seed=1).findings)
+        for stat in ("insight", "primary")
+    )
+    assert ("seen to flip" in idle, "seen to flip" in used) == (False, True)
