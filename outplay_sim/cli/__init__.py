@@ -13,6 +13,7 @@ from outplay_sim import __version__
 from outplay_sim.base import words
 from outplay_sim.base.errors import InputError, OutplayError
 from outplay_sim.cli import lab, outplay, play, races, remedies, report, scenarios, workbench
+from outplay_sim.cli.common import OWN_PROCESS
 
 QUESTIONS: dict[str, list[click.Command]] = {
     "Where do I start?": [*workbench.COMMANDS, *scenarios.COMMANDS],
@@ -73,4 +74,4 @@ def main() -> None:
     atexit.register(gc.freeze)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, which stops the workers
-    cli(prog_name="outplay-sim")
+    cli(prog_name="outplay-sim", obj=OWN_PROCESS)

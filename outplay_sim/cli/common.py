@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
+OWN_PROCESS = "own process"  # a context's `obj`, unless another program is calling the command
+
 _GROUPS = {
     "Change the scenario": "--edition --play --set",
     "Sampling": "--precision --races --runs --seed --workers --scheduler",
@@ -120,6 +122,21 @@ def sampled(function: Callable[..., Any]) -> Callable[..., Any]:
     return run
 
 
+def _warmed(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Starts workers first, so that their imports run beside the command's own."""
+
+    @wraps(function)
+    def run(**options: Any) -> Any:
+        context = click.get_current_context()
+        if context.obj == OWN_PROCESS and options["scheduler"] is None:
+            from outplay_sim.sampling.pools import warmed_up
+
+            context.with_resource(warmed_up(options["workers"]))
+        return function(**options)
+
+    return run
+
+
 def presented(function: Callable[..., "Result"]) -> Callable[..., None]:
     """Adds the output options to a function that returns a Result, and presents that.
 
@@ -136,7 +153,8 @@ def presented(function: Callable[..., "Result"]) -> Callable[..., None]:
     return run
 
 
-study = together(effort_options, changeable, presented, sampled)
+long_run = together(sampled, _warmed)
+study = together(effort_options, changeable, presented, long_run)
 output_option = click.option(
     "--output", metavar="NEW.toml", help="Write the scenario that was found."
 )

@@ -4,7 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import Decorator, as_option, command, presented, sampled, together
+from outplay_sim.cli.common import (
+    Decorator,
+    as_option,
+    command,
+    long_run,
+    presented,
+    sampled,
+    together,
+)
 from outplay_sim.cli.exact import exact, given, note_unused
 from outplay_sim.cli.reading import Changes, changeable
 
@@ -164,7 +172,7 @@ def anomalies(**options: Any) -> "Result":
 @click.option("--precision", metavar="MARGIN", help="Play until this precise, like 0.1%.")
 @changeable
 @presented
-@sampled
+@long_run
 def mission(file: str, changes: Changes, **options: Any) -> "Result":
     """Play a whole mission: who dies, and where the party gets hurt."""
     from outplay_sim.analysis.missions.mission import mission

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import command, presented, sampled
+from outplay_sim.cli.common import command, long_run, presented, sampled
 from outplay_sim.cli.exact import exact
 from outplay_sim.cli.reading import Changes, changeable, race_file, race_or_mission
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--precision", metavar="0.1%", help="Play until every interval is this narrow.")
 @changeable
 @presented
-@sampled
+@long_run
 def race(file: str, changes: Changes, **options: Any) -> "Result":
     """Each racer's chance of a win, a podium and a crash."""
     from outplay_sim.analysis.races.race import race

@@ -11,6 +11,7 @@ from outplay_sim.cli.common import (
     command,
     effort_options,
     folder_options,
+    long_run,
     look_options,
     page_options,
     paper_option,
@@ -37,7 +38,7 @@ from outplay_sim.present.look import Look
 @look_options
 @effort_options
 @changeable
-@sampled
+@long_run
 def report(
     scenarios: tuple[str, ...],
     sections: tuple[str, ...],
