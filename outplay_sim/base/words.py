@@ -117,7 +117,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def span(low: str, high: str) -> str:
+def from_to(low: str, high: str) -> str:
     """3% to 5%; or just 3%, if the ends print alike."""
     return low if low == high else f"{low} to {high}"
 

@@ -222,7 +222,7 @@ def _widest(table: Table, names: list[str]) -> float:
         if is_sampled(table, name) and name not in table.printed:
             value, low, high = _intervals(table, name)
             with np.errstate(invalid="ignore"):  # an endless value has no margin
-                widest = np.nanmax([high - value, value - low], initial=widest)
+                widest = np.fmax.reduce(np.fmax(high - value, value - low), initial=widest)
     return float(widest)
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, ValidationError
+from pydantic import BeforeValidator
 
 from outplay_sim.base import files, words
 from outplay_sim.base.errors import InputError, ScenarioError
-from outplay_sim.base.model import Many, Model, Name, how_many, mistakes_in
+from outplay_sim.base.model import Many, Model, Name, how_many
 from outplay_sim.present.theme import FONT_ENDINGS, THEMES, Theme
 from outplay_sim.scenario import finding, syntax
 from outplay_sim.scenario.mistakes import with_lines
@@ -42,11 +42,11 @@ def read(path: files.Where) -> Theme:
         raise InputError(f"{words.unknown('theme', str(path), THEMES)} Or give a theme's file.")
     path = Path(path).expanduser()
     text, name = finding.read(path)
+    data = syntax.parse(text, name)
     try:
-        written = _Written.model_validate(syntax.parse(text, name))
-    except ValidationError as error:
-        mistakes = [replace(each, where=str(each.location[0])) for each in mistakes_in(error)]
-        raise ScenarioError(name, with_lines(mistakes, text)) from None
+        written = _Written.checked(data, name)
+    except ScenarioError as error:
+        raise ScenarioError(name, with_lines(error.mistakes, text)) from None
     given = written.model_dump(exclude_defaults=True)
     for key, value in given.items():
         if key.endswith("font") and value.lower().endswith(FONT_ENDINGS):

@@ -91,6 +91,15 @@ def test_a_character_has_a_card_of_exact_odds():
     assert "Ambush" in page_of(sim.handout(mission, gm=True, **QUICK))
 
 
+def test_of_a_long_mission_the_gms_copy_has_the_scenes_that_wound_most():
+    rests = [{"kind": "rest", "name": f"Camp {letter}"} for letter in "ABCDEFGHIJK"]
+    scenes = [*rests, {"kind": "trap", "name": "Pit"}]
+    mission = {"party": [{"name": "Eric", "cn": 3}], "scenes": scenes}
+    page = page_of(sim.handout(mission, gm=True, **QUICK))
+    assert "The 10 scenes that wound most" in page
+    assert ("Pit" in page, "Camp K" in page) == (True, False)
+
+
 def test_cards_that_no_page_could_hold_are_refused():
     party = [{"name": "Anyone", "cn": "random"}]
     mission = {

@@ -126,7 +126,7 @@ def _callings(lab: Lab, races: list[RaceScenario]) -> Study:
 def _findings(data: pd.DataFrame, rank: int) -> Iterator[str]:
     wins = data.groupby("calling")["win"]
     best, worst = (
-        words.span(percent(ends.min()), percent(ends.max())) for ends in (wins.max(), wins.min())
+        words.from_to(percent(ends.min()), percent(ends.max())) for ends in (wins.max(), wins.min())
     )
     yield (
         f"At rank {rank}, against the five stock GMCs, the Callings win {best} of races in their "

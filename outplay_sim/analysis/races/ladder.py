@@ -191,7 +191,7 @@ def _charts(tables: dict[str, Table], rungs: int) -> dict[str, Chart]:
 def _findings(study: Study, target: str, pairs: list[Pair]) -> Iterator[str]:
     steps = [study.change(pair) for pair in pairs]
     ends = (min(step.value for step in steps), max(step.value for step in steps))
-    sizes = words.span(*(rounded(end, 1, 2) for end in ends))
+    sizes = words.from_to(*(rounded(end, 1, 2) for end in ends))
     shape = evenness(steps, list(map(study.verdict, pairs)))
     if len(steps) == 1:
         yield f"With {_UNDER[target]}, the one step is {sizes} points."

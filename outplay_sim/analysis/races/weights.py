@@ -108,7 +108,7 @@ def _findings(study: Study, pairs: dict[tuple[str, str], Pair], names: list[str]
         label = stat.title() + f" (for {who})" * (len(own) < len(names))
         if verdict in CLEAR:
             changes = [study.change(pairs[name, stat]).value for name in own]
-            ends = words.span(points(min(changes)), points(max(changes)))
+            ends = words.from_to(points(min(changes)), points(max(changes)))
             gains.append((max(changes), f"{ends} in {label}"))
         else:
             rest[verdict].append(label)

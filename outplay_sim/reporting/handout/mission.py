@@ -11,7 +11,7 @@ from outplay_sim.base.errors import InputError
 from outplay_sim.base.model import Data
 from outplay_sim.games.outplay.mission.characters import Character
 from outplay_sim.games.outplay.mission.scenario import MissionScenario
-from outplay_sim.games.outplay.rules import OUTCOMES, OutplayRules
+from outplay_sim.games.outplay.rules import OUTCOMES
 from outplay_sim.present import cells
 from outplay_sim.present.look import Look
 from outplay_sim.present.page import set_out
@@ -89,13 +89,12 @@ def _unexplained(table: Table) -> Table:
 def _worst(scenes: Table) -> Table:
     if len(scenes.data) <= _MOST_SCENES:
         return scenes
-    rows = sorted(scenes.data["wounds"].nlargest(_MOST_SCENES).index)
+    rows = sorted(scenes.data["wounds_taken"].nlargest(_MOST_SCENES).index)
     return replace(scenes.taken(rows), title=f"The {_MOST_SCENES} scenes that wound most")
 
 
 def _rules(scenario: MissionScenario) -> list[tuple[str, str]]:
-    played = dict(scenario.as_played())
-    said = {key: played[str(field.title)] for key, field in OutplayRules.model_fields.items()}
+    said = scenario.rules.said()
     rules, stepped = scenario.rules, ["wounds_per_step"] * (scenario.rules.wounds_per_step > 1)
     groups = {
         "Rolls": ["die", *["best_face_succeeds"] * rules.best_face_succeeds],

@@ -118,7 +118,7 @@ def _rules(scenario: RaceScenario, known: list[Racer]) -> dict[str, list[tuple[s
     has = {"hazard": bool(hazards), "shortcut": any(leg.shortcut for leg in legs)}
     actions = []
     for name, action in rulebook.actions.items():
-        owners = [racer.name for racer in known if dict(racer.uses).get(name) != 0]
+        owners = [racer.name for racer in known if racer.has(name)]
         if action.racers:
             action = action.model_copy(update={"racers": tuple(owners)})
         usable = (
@@ -133,11 +133,11 @@ def _rules(scenario: RaceScenario, known: list[Racer]) -> dict[str, list[tuple[s
     bonuses = rules("ability_bonus", "advantage_bonus", "curse_penalty")
     edged = any(racer.edge or racer.snag for racer in known)
     edged |= bool({"edge", "snag"} & set(dict(rulebook.rules).values()))
-    under_way = all(racer.position for racer in scenario.field)
+    placed = all(racer.position for racer in scenario.field)
     running = [
         ("Rolls", f"{_ROLLING} {rules('contest')}"),
         ("Modifiers", bonuses + f" {_EDGES}" * edged),
-        *[("The Start", _START)] * (not under_way),
+        *[("The Start", _START)] * (not placed),
         ("Each leg", f"{rules('turn_order', 'initiative')} Then all roll for any Hazard."),
         ("Spin-Outs", f"A Straggler crashes. {rules('spin_to', 'spin_out', 'ram')}"),
         ("The Finish", f"Places go by position. {rules('finish')}"),
