@@ -12,7 +12,7 @@ from outplay_sim.base import files, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.cli.common import command, force_option, presented
 from outplay_sim.cli.reading import Changes, changeable
-from outplay_sim.scenario.bundled import STARTERS, bundled, bundled_editions
+from outplay_sim.scenario.bundled import STARTERS, shipped
 
 if TYPE_CHECKING:
     from outplay_sim.present.result import Result
@@ -28,14 +28,14 @@ def new(kind: str, file: str | None, force: bool) -> None:
     KIND is race (the default), mission, rolls, or the name of a bundled scenario or edition.
     FILE is my-KIND.toml unless given. Given alone, its name may say the kind: mission.toml.
     """
-    shipped = bundled() | bundled_editions()
+    known = shipped()
     if file is None and kind.lower().endswith(".toml"):
-        kind, file = _kind_named(Path(kind).stem, [*STARTERS, *shipped]), kind
-    kind = words.choose("kind of scenario", kind, [*STARTERS, *shipped])
+        kind, file = _kind_named(Path(kind).stem, [*STARTERS, *known]), kind
+    kind = words.choose("kind of scenario", kind, [*STARTERS, *known])
     file = file or f"my-{kind}.toml"
     files.ending(file, ["toml"])
     files.check_output(file, force=force)
-    files.write(file, shipped[STARTERS.get(kind, kind)].read_bytes())
+    files.write(file, known[STARTERS.get(kind, kind)].read_bytes())
     shown = words.argument(words.printable(file))
     click.echo(f"Wrote {shown}. Edit it, then try: outplay-sim check {shown}", err=True)
 
@@ -104,9 +104,9 @@ def scenarios() -> None:
     """List the bundled scenarios and editions, which go by name."""
     from outplay_sim.scenario.read import load
 
-    shipped = bundled() | bundled_editions()
-    width = max(map(len, shipped)) + 2
-    for name, path in shipped.items():
+    known = shipped()
+    width = max(map(len, known)) + 2
+    for name, path in known.items():
         scenario = load(path)
         click.echo(
             f"{name:<{width}}{scenario.kind if scenario.tables else 'edition':<9}{scenario.title}"

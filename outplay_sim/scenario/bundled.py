@@ -14,9 +14,9 @@ def bundled() -> dict[str, Path]:
     return _by_name(FOLDER)
 
 
-def bundled_editions() -> dict[str, Path]:
-    """The same, of editions."""
-    return _by_name(FOLDER / "editions")
+def shipped() -> dict[str, Path]:
+    """The same, and then the editions."""
+    return bundled() | _by_name(FOLDER / "editions")
 
 
 def _by_name(folder: Path) -> dict[str, Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from outplay_sim.base import files, limits, words
 from outplay_sim.base.errors import InputError, Mistake, ScenarioError
-from outplay_sim.scenario.bundled import bundled, bundled_editions
+from outplay_sim.scenario.bundled import shipped
 
 # What an editor may have saved "cup" as.
 _ENDINGS = ("", ".toml", ".toml.txt", ".toml.rtf", ".toml.toml")
@@ -17,16 +17,16 @@ _ROSTER_ENDINGS = ("csv", "tsv", "xlsx", "xlsm", "xls", "ods", "json")
 def read(source: files.Where) -> tuple[str, str]:
     """The text of a file or a bundled scenario, and what to call it."""
     path, name = Path(source), words.printable(os.fspath(source))
-    shipped = bundled() | bundled_editions()
+    known = shipped()
     # Only a bare name can be a bundled one: never a path, nor a name with an ending.
-    if isinstance(source, str) and (found := words.find(source, shipped)):
-        path = shipped[found]
+    if isinstance(source, str) and (found := words.find(source, known)):
+        path = known[found]
         _refuse_other(source, path)
-    name = path.stem if path in shipped.values() else name
-    return decode(start_of(path, name, limits.FILE_BYTES, shipped), name), name
+    name = path.stem if path in known.values() else name
+    return decode(start_of(path, name, limits.FILE_BYTES, known), name), name
 
 
-def start_of(path: Path, name: str, limit: int, shipped: Collection[str] = ()) -> bytes:
+def start_of(path: Path, name: str, limit: int, known: Collection[str] = ()) -> bytes:
     """A file's content, as far as is needed to tell whether it is over the limit."""
     try:
         if path.is_dir():
@@ -36,8 +36,8 @@ def start_of(path: Path, name: str, limit: int, shipped: Collection[str] = ()) -
     except IsADirectoryError:
         raise InputError(f"{name}: is a folder; name a file in it") from None
     except FileNotFoundError:
-        hint = f' Did you mean "{words.printable(near)}"?' if (near := _near(path, shipped)) else ""
-        choices = f" Bundled: {', '.join(shipped)}." if shipped else ""
+        hint = f' Did you mean "{words.printable(near)}"?' if (near := _near(path, known)) else ""
+        choices = f" Bundled: {', '.join(known)}." if known else ""
         raise InputError(f"{name}: no such file.{hint}{choices}") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{name}: cannot be read: {getattr(error, 'strerror', error)}") from None
@@ -87,7 +87,7 @@ def _refuse_other(typed: str, theirs: Path) -> None:
             )
 
 
-def _near(path: Path, shipped: Collection[str]) -> str | None:
+def _near(path: Path, known: Collection[str]) -> str | None:
     """The file, or else the bundled name, that was probably meant."""
     beside: list[str] = []
     with suppress(OSError):
@@ -96,4 +96,4 @@ def _near(path: Path, shipped: Collection[str]) -> str | None:
     same = (words.find(stem + ending, beside) for ending in (*_ENDINGS, ".txt", ".rtf"))
     alike = [each for each in beside if (path.suffix or ".toml").lower() in each.lower()]
     near = next(filter(None, same), None) or words.nearest(path.name, alike)
-    return str(path.with_name(near)) if near else words.nearest(stem, shipped)
+    return str(path.with_name(near)) if near else words.nearest(stem, known)

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from outplay_sim import bundled, load
+from outplay_sim import load
 from outplay_sim.cli import cli
-from outplay_sim.scenario.bundled import bundled_editions
+from outplay_sim.scenario.bundled import shipped
 
 QUICK = ["--races", "500", "--seed", "1"]
 DUEL = """
@@ -130,10 +130,9 @@ def test_check_shows_what_was_understood():
 
 
 def test_the_bundled_scenarios_are_listed():
-    assert [line.split()[0] for line in run("scenarios").stdout.splitlines()] == [
-        *bundled(),
-        *bundled_editions(),
-    ]
+    listed = [line.split()[0] for line in run("scenarios").stdout.splitlines()]
+    assert listed == list(shipped())
+    assert listed.index("lantern-run") < listed.index("outplay-revised")
 
 
 def test_help_lists_every_command_within_two_screens():

@@ -8,7 +8,7 @@ from outplay_sim.base import files, words
 from outplay_sim.base.errors import InputError
 from outplay_sim.base.model import Scenario
 from outplay_sim.scenario import finding
-from outplay_sim.scenario.bundled import STARTERS, bundled, bundled_editions
+from outplay_sim.scenario.bundled import STARTERS, shipped
 from outplay_sim.workbench.editing import starters
 from outplay_sim.workbench.editing.document import Document, Home, Revision, read, slug
 from outplay_sim.workbench.editing.drafts import Draft, Drafts
@@ -116,10 +116,6 @@ class Desk:
             self.warning = ""
         except InputError as error:
             self.warning = words.printable(f"No draft can be kept, so save your work. {error}")
-
-
-def shipped() -> dict[str, Path]:
-    return bundled() | bundled_editions()
 
 
 def example(name: str) -> Revision:

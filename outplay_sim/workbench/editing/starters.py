@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from outplay_sim.base import places, words
 from outplay_sim.base.model import Data, Scenario
+from outplay_sim.games.outplay.mission.scenes import KINDS
 from outplay_sim.games.race.strategies import BUILT_IN, built_in
 
 DOCUMENTS = {
@@ -55,7 +56,6 @@ _SHEET = {
     "spells": [{"name": "Spell", "effect": "damage"}],
     "adapt": True,
 }
-_SCENES = ("task", "fight", "spell", "trap", "modifier", "rest")
 # By list, the shapes that an entry can have. A shape is known by its first key.
 _SHAPES: dict[str, dict[str, Data]] = {
     "racers": {
@@ -69,7 +69,7 @@ _SHAPES: dict[str, dict[str, Data]] = {
         "Contest": {"aptitude": "secondary", "against": "ahead", "on_win": {"self": "swap"}},
     },
     "party": {"Full sheet": _SHEET, "Name and CN": {}},
-    "scenes": {kind.title(): {"kind": kind} for kind in _SCENES},
+    "scenes": {kind.title(): {"kind": kind} for kind in KINDS},
 }
 # For a number that must be given. Any other starts as 1.
 NUMBERS = {"cn": 3, "primary": 10, "secondary": 10} | _APTITUDES

@@ -6,13 +6,14 @@ from pathlib import Path
 from outplay_sim.base import places, words
 from outplay_sim.base.model import Data
 from outplay_sim.games.race.scenario import RaceScenario
+from outplay_sim.games.race.terms import POSITION_KEYS
 from outplay_sim.scenario import edit
 from outplay_sim.workbench.editing import changes
 from outplay_sim.workbench.editing.document import Home, Revision
 from outplay_sim.workbench.editing.form import as_list
 from outplay_sim.workbench.editing.reading import reading
 
-POSITIONS = ("crashed", "stragglers", "contenders", "runners-up", "lead")
+POSITIONS = ("crashed", *POSITION_KEYS)
 _FOR_ONE_LEG = ("acted", "minding")
 
 

@@ -13,9 +13,10 @@ from outplay_sim.base.model import Scenario
 from outplay_sim.base.words import capital
 from outplay_sim.games.played import game_of
 from outplay_sim.present.result import Result
+from outplay_sim.scenario.bundled import shipped
 from outplay_sim.scenario.kinds import EDITIONS
 from outplay_sim.study.measures import spellings
-from outplay_sim.workbench.editing.desk import Desk, example, shipped
+from outplay_sim.workbench.editing.desk import Desk, example
 from outplay_sim.workbench.editing.document import Home, Revision, read
 from outplay_sim.workbench.editing.form import Entries, Input, Part
 from outplay_sim.workbench.editing.reading import reading

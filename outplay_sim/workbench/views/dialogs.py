@@ -6,6 +6,7 @@ from pathlib import Path
 from outplay_sim.base.words import capital
 from outplay_sim.games.played import PLAYED
 from outplay_sim.scenario import syntax
+from outplay_sim.scenario.bundled import shipped
 from outplay_sim.scenario.kinds import called, kind_of
 from outplay_sim.workbench.editing import desk, starters
 from outplay_sim.workbench.editing.document import Document, Revision
@@ -50,7 +51,7 @@ def _open(tab: Tab) -> Content:
     groups = {
         "Not saved": [opens(v, f"{v.file_name}, {when:%d %b %H:%M}") for v, when in drafts],
         f"In {tab.desk.folder}": [own(path) for path in tab.desk.own_files()],
-        "Examples": [example(desk.example(name)) for name in desk.shipped()],
+        "Examples": [example(desk.example(name)) for name in shipped()],
     }
     return [
         button("Choose a file…", None, onclick=tab.pickers["open"]),

@@ -37,6 +37,17 @@ def test_what_is_written_plays_the_same_again(searched):
     assert within_chance(promised * RUNS, RUNS, win(saved), RUNS)
 
 
+def test_best_play_is_searched_for_again_to_say_how_sound_it_is():
+    with with_little_practice():
+        result = sim.race(sim.load(BRUISER, "A.strategy=best"), races=RUNS, seed=1, workers=1)
+    sound = result["soundness"].set_index("name")
+    assert list(sound["gain"].notna()) == [True, False]  # only A searches
+    # A second search has far less to find than the first, which gains over 15 points.
+    assert abs(sound["gain"]["A"]) < 0.1
+    assert sound["other_seed"].sum() == pytest.approx(0, abs=0.02)
+    assert any("searching again" in finding for finding in result.findings)
+
+
 def test_spend_last_legs_holds_back_the_abilities_of_what_was_found(searched):
     plain = sim.load(searched.scenario, {"rules.finish": "lot"})
     held = sim.load(plain, {"strategies.best.spend_last_legs": 0})
