@@ -22,7 +22,7 @@ OWN_PROCESS = "own process"  # a context's `obj`, unless another program is call
 
 _GROUPS = {
     "Change the scenario": "--edition --play --set",
-    "Sampling": "--precision --races --runs --seed --workers --scheduler",
+    "Sampling": "--precision --races --runs --brief --seed --workers --scheduler",
     "Output": "--format --table --save --chart --draw --save-all --endings --force",
     "For print": "--as --digits --title --columns --bare --width --paper --theme --font",
 }
@@ -90,6 +90,9 @@ effort_options = together(
     click.option(
         "--races", "--runs", "runs", metavar="N", help="Or, how many to play of each variant."
     ),
+)
+brief_option = click.option(
+    "--brief", is_flag=True, help="Leave out the side studies, to be quick."
 )
 force_option = click.option("--force", is_flag=True, help="Allow replacing a scenario or an input.")
 

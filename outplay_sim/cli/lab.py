@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import command, study
+from outplay_sim.cli.common import brief_option, command, study
 from outplay_sim.cli.reading import Changes, race_file, race_or_mission
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 @command("ladder", "ladder my-gmcs.toml --field-size 8")
 @click.argument("file", required=False)
 @click.option("--field-size", default=6, show_default=True, help="Racers, when one meets a field.")
+@brief_option
 @study
 def ladder(file: str | None, changes: Changes, **options: Any) -> "Result":
     """Are the stock GMCs, or my own, an even ladder?"""

@@ -7,6 +7,7 @@ import click
 from outplay_sim.cli.common import (
     Decorator,
     as_option,
+    brief_option,
     command,
     long_run,
     presented,
@@ -170,6 +171,7 @@ def anomalies(**options: Any) -> "Result":
 @click.argument("file")
 @click.option("--runs", metavar="N", help="How many times to play it. [default: 1,000,000]")
 @click.option("--precision", metavar="MARGIN", help="Play until this precise, like 0.1%.")
+@brief_option
 @changeable
 @presented
 @long_run

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from outplay_sim.cli.common import command, long_run, presented, sampled
+from outplay_sim.cli.common import brief_option, command, long_run, presented, sampled
 from outplay_sim.cli.exact import exact
 from outplay_sim.cli.reading import Changes, changeable, race_file, race_or_mission
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     "--races", "--runs", "races", metavar="N", help="How many. [default: the file's, or 1,000,000]"
 )
 @click.option("--precision", metavar="0.1%", help="Play until every interval is this narrow.")
+@brief_option
 @changeable
 @presented
 @long_run

@@ -45,6 +45,17 @@ def test_a_race_as_json():
     )
 
 
+@pytest.mark.parametrize(
+    ("command", "spared"),
+    [("race lantern-run", "range"), ("mission goat-pass", "deaths"), ("ladder", "fields")],
+)
+def test_brief_leaves_out_side_studies_and_changes_no_other_table(command, spared):
+    asked = [*command.split(), "--runs", "500", "--seed", "1", "--format", "json"]
+    full, brief = (json.loads(run(*asked, *more).stdout)["tables"] for more in ([], ["--brief"]))
+    assert spared in full.keys() - brief.keys()
+    assert brief == {name: full[name] for name in brief}
+
+
 def test_csv_holds_one_table_and_the_seed_goes_to_standard_error():
     result = run("race", "duel.toml", *QUICK, "--format", "csv", "--table", "sides")
     assert [line.split(",")[0] for line in result.stdout.splitlines()] == ["side", "player", "gmc"]
