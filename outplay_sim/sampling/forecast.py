@@ -14,6 +14,17 @@ _TELLING_SECONDS = 0.5  # of work, from which the rest can be judged
 
 _log = logging.getLogger("outplay_sim")
 _listener: ContextVar[Callable[[float], None]] = ContextVar("listener", default=lambda share: None)
+TIMES: ContextVar[float] = ContextVar("times", default=1.0)
+
+
+@contextmanager
+def repeated(times: float) -> Iterator[None]:
+    """Tells the forecast that what is left is about so many `times` what is run in here."""
+    token = TIMES.set(TIMES.get() * times)
+    try:
+        yield
+    finally:
+        TIMES.reset(token)
 
 
 def headway(share: float) -> None:
@@ -30,10 +41,11 @@ class Notice:
 
     def announce(self, text: str) -> None:
         """Says how long the whole command will be, in place of a forecast for each part."""
-        _log.warning("%s", text)
+        if perf_counter() >= self._covered_until:
+            _log.warning("%s", text)
         self._covered_until = float("inf")
 
-    def hear(self, seconds: float, done: float, jobs: int, threads: Callable[[], int]) -> None:
+    def hear(self, seconds: float, done: float, jobs: float, threads: Callable[[], int]) -> None:
         """So many `seconds` of work have `done` so many of the `jobs`."""
         work = seconds / done * (jobs - done)
         if (
@@ -47,10 +59,17 @@ class Notice:
             self._subject, self._covered_until = "What is left", perf_counter() + 1.5 * wait
 
     @contextmanager
-    def following(self, jobs: int, threads: Callable[[], int]) -> Iterator[None]:
+    def following(self, jobs: float, threads: Callable[[], int]) -> Iterator[None]:
         """Hears the `headway` of the first of so many jobs."""
-        began = perf_counter()
-        token = _listener.set(lambda share: self.hear(perf_counter() - began, share, jobs, threads))
+        began, furthest = perf_counter(), 0.0
+
+        def hear(share: float) -> None:
+            nonlocal furthest
+            if share > furthest:  # or else it is a second job, begun while waiting for a worker
+                furthest = share
+                self.hear(perf_counter() - began, share, jobs, threads)
+
+        token = _listener.set(hear)
         try:
             yield
         finally:

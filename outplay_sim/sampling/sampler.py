@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, TypedDict, TypeVar, Unpack
 
 import numpy as np
@@ -54,13 +55,11 @@ class Sampler:
         first: int = 0,
         shared_dice: bool = True,
         variants: Sequence[int] = (),
-        again: int = 0,
     ) -> Iterator[tuple[int, int, T]]:
         """Each batch of each play, as (the play's index, the batch's size, its result).
 
         The plays share their dice, batch by batch. Another `key` gives fresh dice, and so does
         going on from a later `first` batch. `variants` is how many each play plays, if not one.
-        `again` is how many more such runs will follow.
         """
         dice = Streams(self.seed, key)
         batches = -(-runs // batch_size)
@@ -76,7 +75,7 @@ class Sampler:
             partial(plays[index], dice.of(first + batch, *[index] * (not shared_dice)), size)
             for index, batch, size in each()
         )
-        results = self._workers.run(jobs, batches * len(plays), again)
+        results = self._workers.run(jobs, batches * len(plays))
         for (index, _, size), result in zip(each(), results, strict=True):
             self._done += size * variants[index]
             if self._progress:
@@ -85,7 +84,10 @@ class Sampler:
 
     def first(self, marks: Play[NDArray[np.bool_]], runs: int, batch_size: int) -> int | None:
         """The number of the first run, counted from 1, that is marked."""
-        for batch, (_, _, marked) in enumerate(self.batches([marks], runs, batch_size)):
+        # The first batch nearly always has it, so the rest are not forecast until it has failed.
+        parts = (min(runs, batch_size), 0), (max(runs - batch_size, 0), 1)
+        batches = (self.batches([marks], more, batch_size, first=at) for more, at in parts)
+        for batch, (_, _, marked) in enumerate(chain.from_iterable(batches)):
             if marked.any():
                 return batch * batch_size + int(marked.argmax()) + 1
         return None

@@ -8,7 +8,7 @@ from functools import partial
 from time import perf_counter
 from typing import TypeVar
 
-from outplay_sim.sampling.forecast import Notice
+from outplay_sim.sampling.forecast import TIMES, Notice
 from outplay_sim.sampling.pools import Cores, Crew, Job, cluster
 
 T = TypeVar("T")
@@ -26,9 +26,9 @@ class Workers:
         self._seconds = 0.0  # of all the work so far
         self.notice = Notice()
 
-    def run(self, jobs: Iterable[Job[T]], count: int, again: int = 0) -> Iterator[T]:
-        """The results of `count` jobs, in order. Their like will be run `again` so many times."""
-        seconds, planned = 0.0, count * (1 + again)
+    def run(self, jobs: Iterable[Job[T]], count: int) -> Iterator[T]:
+        """The results of `count` jobs, in order."""
+        seconds, planned = 0.0, count * TIMES.get()
         with cluster(self._scheduler) if self._scheduler is not None else self._cores as pool:
             if count > 1:
                 pool.expect(0)

@@ -49,7 +49,8 @@ class Lab:
     @cached_property
     def played(self) -> Any:
         """The scenario as it is played, such as with its `best` play found."""
-        return game_of(self.scenario).prepared([self.scenario], self.sampler)[0]
+        _check_size([game := game_of(self.scenario)], self.budget)
+        return game.prepared([self.scenario], self.sampler)[0]
 
     def run(
         self,
@@ -58,7 +59,6 @@ class Lab:
     ) -> Run:
         """Adds up `count(scenario, dice, size)`, until all that is `watched` is precise."""
         game = game_of(self.scenario)
-        _check_size([game], self.budget)
         tally: Tally = {}
         runs = 0
 

@@ -8,8 +8,9 @@ from itertools import count, repeat
 import pytest
 from race_cases import race_of, racer
 
-from outplay_sim import InputError, OutplayError, race, weights
+from outplay_sim import InputError, OutplayError, load, race, weights
 from outplay_sim.games.race import engine
+from outplay_sim.games.race.best import search
 from outplay_sim.sampling import forecast, pools, workers
 from outplay_sim.sampling.workers import Workers
 
@@ -48,9 +49,32 @@ def test_a_long_run_says_how_long_after_its_first_job(monkeypatch, caplog):
 def test_a_search_counts_its_later_rounds_and_speaks_once(monkeypatch, caplog):
     monkeypatch.setattr(workers, "perf_counter", count(step=2).__next__)
     pool = Workers(1)
-    for again in reversed(range(8)):
-        list(pool.run([int] * 2, 2, again))
-    assert caplog.messages == ["This will take about 30 seconds."]
+    for left in range(8, 0, -1):
+        with forecast.repeated(3), forecast.repeated(left):
+            list(pool.run([int] * 2, 2))
+    assert caplog.messages == ["This will take about 2 minutes."]
+
+
+def test_a_job_begun_while_waiting_for_a_worker_is_not_taken_for_the_first(monkeypatch, caplog):
+    monkeypatch.setattr(forecast, "perf_counter", count().__next__)
+    with forecast.Notice().following(5, lambda: 1):
+        for share in (0.5, 1, 0.1):
+            forecast.headway(share)
+    assert not caplog.messages
+
+
+def test_a_lab_under_best_play_counts_every_search_from_the_start(monkeypatch):
+    def first_round(self, jobs, count):
+        raise InterruptedError(forecast.TIMES.get())
+
+    monkeypatch.setattr(Workers, "run", first_round)
+    rounds = []
+    for ask in (partial(race, brief=True), weights):
+        with pytest.raises(InterruptedError) as stopped:
+            ask(load(DUEL, play="best"))
+        rounds += stopped.value.args
+    assert rounds[0] == search.ROUNDS
+    assert rounds[1] >= search.ROUNDS + 4 * search.ROUNDS_AGAIN  # two stats of two racers
 
 
 def test_a_long_batch_says_how_long_after_its_first_leg(monkeypatch, caplog):

@@ -11,6 +11,7 @@ from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.tally import count_finishes
 from outplay_sim.present.result import Result
 from outplay_sim.results.charts import HeatMap, Intervals
+from outplay_sim.sampling.forecast import repeated
 from outplay_sim.sampling.sampler import Sampling
 from outplay_sim.scenario.read import Source, load_as
 from outplay_sim.study.caveats import holds
@@ -37,18 +38,20 @@ def race(
     scenario = load_as(RaceScenario, scenario)
     lab = Lab(scenario, Budget.of_run(scenario, races, precision), **sampling)
     game = RaceGame(scenario)
+    with repeated(1 if brief else 2):  # a search's soundness takes as long again
+        found = lab.played
     run = lab.run(count_finishes, lambda tally, played: Finishes(game, tally, played).widest())
     ends = Finishes(game, run.tally, run.runs)
     tables, findings = ends.tables(), race_findings.findings(ends)
     if brief:
         findings += holds([scenario])
     else:
-        ranged, told = range_of_play(lab, lab.played, ends.side_chance("player"), run.runs)
+        ranged, told = range_of_play(lab, found, ends.side_chance("player"), run.runs)
         tables = {name: tables[name] for name in ("racers", "sides")} | ranged | tables
         conditions, losing = race_findings.tried_otherwise(lab, ends)
         findings += [*conditions, *told, *losing]
         if any(racer.searching for racer in scenario.field):
-            tables["soundness"], sound = soundness(lab, scenario, lab.played)
+            tables["soundness"], sound = soundness(lab, scenario, found)
             findings.append(sound)
     return Result(
         title=scenario.heading(),

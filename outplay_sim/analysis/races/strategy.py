@@ -29,6 +29,7 @@ from outplay_sim.results.answer import Column, Table
 from outplay_sim.results.charts import Intervals
 from outplay_sim.results.figures import percent
 from outplay_sim.results.verdict import HIGHER, LOWER, MATTERS, UNUSED, VERDICT, moves, size
+from outplay_sim.sampling.forecast import repeated
 from outplay_sim.sampling.intervals import exactly
 from outplay_sim.scenario.read import Source, load_as
 from outplay_sim.study.effort import Effort
@@ -53,7 +54,8 @@ def strategy(scenario: Source, *, racer: str, **effort: Unpack[Effort]) -> Resul
         lab.sampler,
         key="one",
     )
-    search.run(ROUNDS)
+    with repeated(2):  # the card and the ranking take as long again
+        search.run(ROUNDS)
     (best,) = search.strategies
 
     def study(

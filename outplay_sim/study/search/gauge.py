@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from outplay_sim.games.game import Game, Measure
 from outplay_sim.games.played import Played, game_of
+from outplay_sim.sampling.forecast import repeated
 from outplay_sim.sampling.intervals import Estimate
 from outplay_sim.study.lab import Cell, Lab
 from outplay_sim.study.search.nearest import Care
@@ -12,6 +13,7 @@ from outplay_sim.study.search.nearest import Care
 P = TypeVar("P", bound=Played)
 _RUNS = {"rough": 0.2, "close": 1, "deciding": 4}  # beside those of what is shown
 _FEWEST_RUNS = 64
+_SEARCHES = 15  # about how long all the tries then take, beside finding the lab's own best play
 
 
 class Variants:
@@ -26,7 +28,8 @@ class Variants:
     @property
     def slow(self) -> bool:
         """Whether each try needs a search of its own, beside which the runs cost little."""
-        return bool(self.lab.played != self.lab.scenario)
+        with repeated(_SEARCHES):
+            return bool(self.lab.played != self.lab.scenario)
 
     def family(self, variant: Played) -> Hashable:
         """What variants have in common if they cost less to try together."""

@@ -11,6 +11,7 @@ from typing import Literal
 
 import numpy as np
 
+from outplay_sim.sampling.forecast import repeated
 from outplay_sim.sampling.intervals import Estimate, z_score
 from outplay_sim.study.search.forecast import Forecast, Likeness
 from outplay_sim.study.search.goals import Goal
@@ -28,6 +29,7 @@ _FAMILIES = 3
 _ROUGH, _CLOSE = 10, 3  # points of one family in a round: they cost about as much as its batch
 _RUNNER_UP = 0.1  # what a doubt about a runner-up matters, beside one about the nearest
 _DRAWS = 64
+_OPENINGS = 10  # about how long a search takes, beside its first round
 
 
 class Search:
@@ -59,7 +61,8 @@ class Search:
         self._invalid: set[Point] = set()
         self.tried: dict[Point, Sequence[Estimate]] = {}
 
-        self._read(list(first) or self._opening(), self._first_care)
+        with repeated(_OPENINGS):
+            self._read(list(first) or self._opening(), self._first_care)
         while not self.tried and (rest := self._untried()) and len(self._invalid) < POOL:
             self._read(rest[:_ROUGH], self._first_care)
         self._improve()

@@ -19,6 +19,7 @@ from outplay_sim.games.race.measures import aim_of, marked
 from outplay_sim.games.race.racers import Racer
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.strategies import BEST, TARGETS, Strategy
+from outplay_sim.sampling.forecast import repeated
 from outplay_sim.sampling.sampler import Sampler
 from outplay_sim.sampling.streams import Key, Streams
 
@@ -33,8 +34,12 @@ _CLEARLY_PAYS = 0.006  # what a choice of target must gain, since it moves the o
 def prepared(scenarios: Sequence[RaceScenario], sampler: Sampler) -> list[RaceScenario]:
     """The scenarios, with `best` found. Each later one starts from what the first found."""
     first, *others = scenarios
-    found = Training(first, sampler).run(ROUNDS)
-    return [found, *(_adapted(other, first, found, sampler) for other in others)]
+    with repeated(1 + len(others) * ROUNDS_AGAIN / ROUNDS):
+        found = [Training(first, sampler).run(ROUNDS)]
+    for done, other in enumerate(others):
+        with repeated(len(others) - done):
+            found.append(_adapted(other, first, found[0], sampler))
+    return found
 
 
 def _adapted(
@@ -116,7 +121,8 @@ class Training:
 
     def run(self, rounds: int) -> RaceScenario:
         for number in range(rounds if self.learners else 0):
-            self.practise(2 * number >= rounds or rounds < ROUNDS, rounds - number - 1)
+            with repeated(rounds - number):
+                self.practise(2 * number >= rounds or rounds < ROUNDS)
             self.strategies = list(map(self._taught, range(len(self.learners))))
         if self.learners and rounds == ROUNDS:
             self._prove()
@@ -146,7 +152,7 @@ class Training:
             if sure[at] > 0:
                 self.strategies[trials[at][0]] = trials[at][1]
 
-    def practise(self, late: bool, to_come: int = 0) -> None:
+    def practise(self, late: bool) -> None:
         """Random choices teach the one who makes them, and mislead those who race against it."""
         racers, legs = len(self.scenario.field), len(self.scenario.legs_to_play) + 1
         learning = sum(len(each.names) for each in self.learners)
@@ -158,9 +164,7 @@ class Training:
         calm = 2 + late if learning > 1 else 1 if self._notebook.small else 2
         play = partial(practise, self.found, self.learners, calm)
         tried = defaultdict(list)
-        for *_, sums in self.sampler.batches(
-            [play], races, batch, (self.key, self.races), again=to_come
-        ):
+        for *_, sums in self.sampler.batches([play], races, batch, (self.key, self.races)):
             for key, each in sums.items():
                 tried[key].append(each)
         fade = np.array([[_MEMORY], [_MEMORY**2], [1]])
