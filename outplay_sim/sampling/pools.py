@@ -4,6 +4,7 @@ import atexit
 import gc
 import logging
 import os
+import pickle
 import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
@@ -104,8 +105,15 @@ class Cores:
         return self._size if self._started.done() else 0
 
     def submit(self, job: Job[T]) -> Future[T]:
-        future: Future[T] = self._executor.submit(job)
+        from joblib.externals.loky.backend.reduction import dumps
+
+        # Not left to the executor's thread, for playing here adds to what the scenario has cached.
+        future: Future[T] = self._executor.submit(_unpacked, bytes(dumps(job)))
         return future
+
+
+def _unpacked(job: bytes) -> Any:
+    return pickle.loads(job)()
 
 
 @contextmanager

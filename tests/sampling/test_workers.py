@@ -83,6 +83,16 @@ def test_a_long_batch_says_how_long_after_its_first_leg(monkeypatch, caplog):
     assert caplog.messages[0] == "This will take about 40 seconds."
 
 
+def test_a_worker_gets_a_job_as_it_was_when_it_was_sent(eager):
+    cores, cached = pools.Cores(2), {}
+    cores.hire(1)
+    sent = []
+    for count_before in range(20):
+        sent.append(cores.submit(partial(len, cached)))
+        cached[count_before] = None
+    assert [each.result() for each in sent] == list(range(20))
+
+
 def test_a_short_run_starts_no_workers(monkeypatch):
     monkeypatch.setattr(pools.Cores, "_hired", 0)
     assert set(Workers(2).run([os.getpid] * 5, 5)) == {os.getpid()}
