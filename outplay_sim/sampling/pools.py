@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from threading import Thread
+from time import monotonic
 from typing import Any, Protocol, Self, TypeVar
 
 from outplay_sim.base import limits
@@ -24,6 +25,7 @@ Job = Callable[[], T]
 WORTH_WORKERS_SECONDS = 0.8
 _IDLE_SECONDS = 300  # for which workers wait for the next run
 _WAKING_SECONDS = 0.02  # in which one that is waiting answers
+_HANDING_SECONDS = 1  # for which a stop waits for the jobs to be handed on
 _EARLY = 3  # workers that start before it is known how much there is to do
 _ANSWER_SECONDS = 10  # for which a scheduler may be silent
 _ENGINES = "outplay_sim.games.played"  # most of what a worker must import
@@ -90,6 +92,11 @@ class Cores:
 
     def dismiss(self) -> None:
         if self._executor:
+            # loky's thread prints a traceback if it is stopped with a job not yet handed on.
+            with suppress(RuntimeError):  # stopped or broken already
+                last, deadline = self._executor.submit(int), monotonic() + _HANDING_SECONDS
+                while not (last.running() or last.done()) and monotonic() < deadline:
+                    wait([last], 0.001)
             self._executor.shutdown(kill_workers=True)
             self._executor, self._size, self._started, Cores._hired = None, 0, Future(), 0
 

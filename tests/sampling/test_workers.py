@@ -93,6 +93,17 @@ def test_a_worker_gets_a_job_as_it_was_when_it_was_sent(eager):
     assert [each.result() for each in sent] == list(range(20))
 
 
+def test_workers_stop_quietly_with_jobs_just_sent(eager, monkeypatch):
+    monkeypatch.setattr("threading.excepthook", (faults := []).append)
+    for _ in range(10):
+        cores = pools.Cores(2)
+        cores.hire(1)
+        time.sleep(0.01)  # so that loky's thread is idle
+        cores.submit(int)
+        cores.dismiss()
+    assert not faults
+
+
 def test_a_short_run_starts_no_workers(monkeypatch):
     monkeypatch.setattr(pools.Cores, "_hired", 0)
     assert set(Workers(2).run([os.getpid] * 5, 5)) == {os.getpid()}
