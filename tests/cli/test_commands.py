@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from outplay_sim import load
+from outplay_sim import bundled, load
 from outplay_sim.cli import cli
 from outplay_sim.scenario.bundled import shipped
 
@@ -143,6 +143,7 @@ def test_check_shows_what_was_understood():
 def test_the_bundled_scenarios_are_listed():
     listed = [line.split()[0] for line in run("scenarios").stdout.splitlines()]
     assert listed == list(shipped())
+    assert listed[: len(bundled())] == list(bundled())
     assert listed.index("lantern-run") < listed.index("outplay-revised")
 
 

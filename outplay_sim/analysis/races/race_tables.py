@@ -42,7 +42,7 @@ class Finishes:
     def field(self) -> list[Racer]:
         return self.game.scenario.field
 
-    @cached_property
+    @property
     def racing(self) -> list[Racer]:
         return self.game.scenario.racing
 

@@ -11,7 +11,6 @@ from outplay_sim.bits.masks import holds, unpack
 from outplay_sim.games.game import Measure
 from outplay_sim.games.played import game_of
 from outplay_sim.games.race import engine
-from outplay_sim.games.race.measures import marked
 from outplay_sim.games.race.scenario import RaceScenario
 from outplay_sim.games.race.story import Story
 from outplay_sim.games.race.terms import POSITION_NAMES
@@ -79,7 +78,7 @@ def _first(scenario: RaceScenario, measure: Measure, sampler: Sampler, races: in
 
 
 def _marked(scenario: RaceScenario, measure: Measure, dice: Streams, size: int) -> Any:
-    return unpack(marked(measure, scenario.field, engine.play(scenario, dice, size)), size)
+    return unpack(game_of(scenario).marks([measure], dice, size)[measure], size)
 
 
 def _level(position: int | None) -> int:

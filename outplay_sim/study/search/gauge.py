@@ -1,6 +1,7 @@
 """Measuring the points of a search by playing the scenarios that they stand for."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from outplay_sim.games.game import Game, Measure
@@ -25,7 +26,7 @@ class Variants:
         self._games: dict[int, Game[Any]] = {}
         self._prepared: dict[int, Played] = {}
 
-    @property
+    @cached_property
     def slow(self) -> bool:
         """Whether each try needs a search of its own, beside which the runs cost little."""
         with repeated(_SEARCHES):
